@@ -1,0 +1,47 @@
+// Package ascii compares text without regard to ASCII letter case. The strings
+// package folds Unicode too, which would let the Kelvin sign stand for a K.
+package ascii
+
+import "cmp"
+
+func lower(c byte) byte {
+	if c-'A' < 26 {
+		return c + 'a' - 'A'
+	}
+	return c
+}
+
+// Lower returns s with A to Z in lower case and every other byte unchanged.
+func Lower(s string) string {
+	for i := range len(s) {
+		if lower(s[i]) != s[i] {
+			b := []byte(s)
+			for ; i < len(b); i++ {
+				b[i] = lower(b[i])
+			}
+			return string(b)
+		}
+	}
+	return s
+}
+
+// Compare orders strings by length and then by content, ignoring case.
+func Compare(a, b string) int {
+	if len(a) != len(b) {
+		return len(a) - len(b)
+	}
+	for i := range len(a) {
+		if x, y := lower(a[i]), lower(b[i]); x != y {
+			return cmp.Compare(x, y)
+		}
+	}
+	return 0
+}
+
+// Equal reports whether a and b differ in case alone.
+func Equal(a, b string) bool { return len(a) == len(b) && Compare(a, b) == 0 }
+
+// HasPrefix reports whether s starts with prefix, ignoring case.
+func HasPrefix(s, prefix string) bool {
+	return len(s) >= len(prefix) && Compare(s[:len(prefix)], prefix) == 0
+}

@@ -1,0 +1,88 @@
+// Package scan turns the bytes of a robots.txt into lines with a key and a value.
+// The parser, the linter and the audit all read through it, so they can't disagree.
+package scan
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/robotstxt/robotstxt/normalize"
+)
+
+// A Syntax is a table of the choices on which readers of robots.txt differ.
+type Syntax struct {
+	DecodeUTF16  bool
+	PartialMark  bool // skip the first one or two bytes of a UTF-8 byte-order mark too
+	UnicodeSpace bool
+	Lenient      bool // take misspelt keys and missing colons
+	KeyPrefix    bool // take any key that starts like a known one
+	TokenNames   bool // a name is a run of letters, - and _
+	MaxLine      int  // if not 0, a line ends at its first NUL or after this many bytes
+}
+
+// The syntax of each dialect. Google's parser reads a line into a C string of
+// 16,664 bytes.
+var (
+	Standard = &Syntax{DecodeUTF16: true, UnicodeSpace: true, Lenient: true}
+	Strict   = &Syntax{}
+	Google   = &Syntax{PartialMark: true, Lenient: true, KeyPrefix: true, TokenNames: true, MaxLine: 16_663}
+)
+
+// UTF8Mark is the byte-order mark in UTF-8.
+const UTF8Mark = "\uFEFF"
+
+// maxRaw bytes of any encoding give more text than counts.
+const maxRaw = 2*normalize.MaxBytes + 8
+
+// IsUTF16 reports whether body starts with a UTF-16 byte-order mark.
+func IsUTF16(body []byte) bool {
+	return bytes.HasPrefix(body, []byte{0xFF, 0xFE}) || bytes.HasPrefix(body, []byte{0xFE, 0xFF})
+}
+
+// NewDecoder returns r's text, less a byte-order mark and decoded as that says.
+func NewDecoder(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+// ReadRaw reads r until it ends or holds more text than counts, and returns the
+// bytes as they came.
+func ReadRaw(r io.Reader) ([]byte, error) {
+	var raw bytes.Buffer
+	_, err := io.Copy(io.Discard, io.LimitReader(NewDecoder(io.TeeReader(r, &raw)), normalize.MaxBytes+1))
+	return raw.Bytes(), err
+}
+
+// Decode returns all the text of body, in memory of its own.
+func (x *Syntax) Decode(body []byte) []byte {
+	if x.DecodeUTF16 {
+		// The decoder fails on nothing: it replaces what is malformed.
+		text, _, _ := transform.Bytes(decoder(), body)
+		return text
+	}
+	return bytes.Clone(body[x.MarkLength(string(body[:min(len(body), len(UTF8Mark))])):])
+}
+
+// MarkLength returns how many bytes at the start of text are a UTF-8 byte-order mark.
+func (x *Syntax) MarkLength(text string) int {
+	for n := len(UTF8Mark); n > 0; n-- {
+		if strings.HasPrefix(text, UTF8Mark[:n]) && (x.PartialMark || n == len(UTF8Mark)) {
+			return n
+		}
+	}
+	return 0
+}
+
+// Text returns the part of body's text that counts, and whether there was more.
+func (x *Syntax) Text(body []byte) (text string, truncated bool) {
+	kept, truncated := normalize.Truncate(x.Decode(body[:min(len(body), maxRaw)]))
+	if truncated || len(kept) < len(body)-len(UTF8Mark) {
+		return string(kept), truncated // lets go of the larger buffer
+	}
+	// Decode's copy has no other owner, so a second one would only cost time.
+	return unsafe.String(unsafe.SliceData(kept), len(kept)), false
+}

@@ -1,0 +1,135 @@
+package match
+
+import (
+	"slices"
+	"sync/atomic"
+)
+
+// A Set is a list of rules, ready to be asked about targets. It is safe for
+// concurrent use. The zero Set and a nil *Set are empty.
+type Set struct {
+	rules []Rule
+	base  *Set
+	index atomic.Pointer[index]
+	asked atomic.Uint32
+}
+
+// Compile returns the set of rules. The set keeps the slice: don't change it
+// afterwards.
+func Compile(rules []Rule) *Set { return &Set{rules: rules} }
+
+// With returns a set of both s's rules and the given ones, which it keeps as
+// [Compile] does. It shares s and its index, so that many sets with a large
+// common part take little memory.
+func (s *Set) With(rules []Rule) *Set { return &Set{rules: rules, base: s} }
+
+// Rules returns a copy of the rules, in the order in which they were added.
+func (s *Set) Rules() []Rule {
+	if s == nil {
+		return nil
+	}
+	return append(s.base.Rules(), s.rules...)
+}
+
+// Best returns the rule that wins for target, and false if none matches.
+func (s *Set) Best(target string) (Rule, bool) {
+	q := query{finder: finder{target: target}}
+	q.run(s)
+	return q.winner()
+}
+
+// BestWithCost is [Set.Best] for analyses that must bound their work. It also
+// returns what the query cost, as a repeatable count of steps that take about a
+// nanosecond each.
+func (s *Set) BestWithCost(target string) (best Rule, found bool, cost int) {
+	// Counting the first query as the second keeps the cost free of history.
+	for part := s; part != nil; part = part.base {
+		part.buildIndex()
+	}
+	q := query{finder: finder{target: target}}
+	q.run(s)
+	best, found = q.winner()
+	return best, found, q.work + q.scanned + len(target)
+}
+
+// All returns every rule that matches target, best first.
+func (s *Set) All(target string) []Rule {
+	q := query{finder: finder{target: target}, wantAll: true}
+	q.run(s)
+	slices.SortStableFunc(q.all, bestFirst)
+	return q.all
+}
+
+func (s *Set) buildIndex() *index {
+	if s.index.Load() == nil {
+		s.index.CompareAndSwap(nil, newIndex(s.rules))
+	}
+	return s.index.Load()
+}
+
+// A query collects the matches for one target.
+type query struct {
+	finder
+	best    *Rule
+	toBeat  uint64 // best's rank
+	present byteSet
+	wantAll bool
+	all     []Rule
+}
+
+func (q *query) run(s *Set) {
+	for ; s != nil; s = s.base {
+		x := s.index.Load()
+		// Exactly one query builds the index. Others scan meanwhile, and don't wait.
+		if x == nil && len(s.rules) > 0 && s.asked.Add(1) == 2 {
+			x = s.buildIndex()
+		}
+		if x != nil {
+			x.search(q, s.rules)
+			continue
+		}
+		for i := range s.rules {
+			if r := &s.rules[i]; r.rank() > q.toBeat && q.matches(r.Pattern) {
+				q.accept(r)
+			}
+		}
+	}
+}
+
+// try tries candidates, which are sorted best first.
+func (q *query) try(candidates []candidate, rules []Rule) {
+	q.work += len(candidates)
+	for _, c := range candidates {
+		if c.needs != 0 {
+			if q.present == 0 {
+				q.present = bytesOf(q.target)
+			}
+			if c.needs&^q.present != 0 {
+				continue
+			}
+		}
+		r := &rules[c.rule]
+		if r.rank() <= q.toBeat {
+			return
+		}
+		q.work += findCost
+		if q.matches(r.Pattern) {
+			q.accept(r)
+		}
+	}
+}
+
+func (q *query) accept(r *Rule) {
+	if q.wantAll {
+		q.all = append(q.all, *r)
+	} else {
+		q.best, q.toBeat = r, r.rank()
+	}
+}
+
+func (q *query) winner() (Rule, bool) {
+	if q.best == nil {
+		return Rule{}, false
+	}
+	return *q.best, true
+}

@@ -1,0 +1,89 @@
+package normalize
+
+import (
+	"strings"
+
+	"github.com/robotstxt/robotstxt/internal/weburl"
+)
+
+// MaxURLBytes is the longest URL that is valid: 32 KiB, four times what common
+// web servers take by default.
+const MaxURLBytes = weburl.MaxBytes
+
+// ErrInvalidURL matches, with errors.Is, every error about a URL in this module.
+var ErrInvalidURL = weburl.ErrInvalid
+
+// Target returns what rules are compared with: the folded path and query of an
+// absolute http or https URL, or of a path that starts with /. It drops the
+// fragment, reads an empty path as /, resolves the path's . and .. segments, and
+// writes * and $ as %2A and %24. White space around the input is ignored.
+//
+// Any other input gives an error that matches [ErrInvalidURL], as does a host
+// that is empty or holds a space, control or backslash, and an input longer than
+// [MaxURLBytes].
+func Target(urlOrPath string) (string, error) {
+	target, err := pathAndQuery(urlOrPath)
+	if err != nil {
+		return "", err
+	}
+	return resolveDots(targetFolding.fold(target)), nil
+}
+
+// GoogleTarget is [Target] with the folding of [GooglePattern]. It leaves . and
+// .. segments in place.
+func GoogleTarget(urlOrPath string) (string, error) {
+	target, err := pathAndQuery(urlOrPath)
+	return googleFolding.fold(target), err
+}
+
+func pathAndQuery(urlOrPath string) (string, error) {
+	_, rest, err := weburl.Split(urlOrPath)
+	if err != nil {
+		return "", err
+	}
+	if hash := strings.IndexByte(rest, '#'); hash >= 0 {
+		rest = rest[:hash]
+	}
+	if rest == "" || rest[0] != '/' {
+		rest = "/" + rest
+	}
+	return rest, nil
+}
+
+// resolveDots follows RFC 3986, section 5.2.4. path.Clean won't do: it also
+// merges slashes and drops the last one.
+func resolveDots(target string) string {
+	if !hasDotSegment(target) {
+		return target
+	}
+	path, _, _ := strings.Cut(target, "?")
+	segments := strings.Split(path[1:], "/")
+	kept := segments[:0]
+	for i, segment := range segments {
+		if segment == ".." && len(kept) > 0 {
+			kept = kept[:len(kept)-1]
+		}
+		if segment != "." && segment != ".." {
+			kept = append(kept, segment)
+		} else if i == len(segments)-1 {
+			kept = append(kept, "")
+		}
+	}
+	return "/" + strings.Join(kept, "/") + target[len(path):]
+}
+
+func hasDotSegment(target string) bool {
+	for i := 0; ; i++ {
+		dot := strings.IndexByte(target[i:], '.')
+		if dot < 0 {
+			return false
+		}
+		if i += dot; target[i-1] != '/' {
+			continue
+		}
+		after := strings.TrimPrefix(target[i+1:], ".")
+		if after == "" || after[0] == '/' || after[0] == '?' {
+			return !strings.Contains(target[:i], "?")
+		}
+	}
+}

@@ -1,0 +1,118 @@
+// Package crawler knows the well-known crawlers, and finds a crawler's name in a
+// User-Agent header.
+//
+// The table follows the operators' own pages as of late 2026, so its rows may
+// change between releases. Purposes are model-labelled. Every function returns
+// copies, and is safe for concurrent use.
+package crawler
+
+import (
+	"slices"
+
+	"github.com/robotstxt/robotstxt/internal/ascii"
+)
+
+// A Crawler is a row of the table.
+type Crawler struct {
+	// Token is the name that addresses it on a User-agent line.
+	Token    string  `json:"token"`
+	Operator string  `json:"operator"`
+	Purpose  Purpose `json:"purpose"`
+	// ControlToken marks a name that no request carries. It only tells the operator
+	// what may be done with pages that its other crawlers fetch.
+	ControlToken bool `json:"control_token"`
+	// Fallbacks are the names that it follows, in order, when it has no group.
+	Fallbacks []string `json:"fallbacks,omitempty"`
+	// IgnoresWildcard says that the * group doesn't apply to it.
+	IgnoresWildcard bool `json:"ignores_wildcard"`
+	// MayIgnoreRobots says whether it may fetch what robots.txt forbids.
+	MayIgnoreRobots Answer `json:"may_ignore_robots"`
+	// HonoursCrawlDelay says whether it slows down for Crawl-delay.
+	HonoursCrawlDelay Answer `json:"honours_crawl_delay"`
+	// UserAgent is a header that it sends, if one is published.
+	UserAgent string `json:"user_agent,omitempty"`
+	// DocURL is the operator's page about it, if there is one.
+	DocURL string `json:"doc_url,omitempty"`
+	// FromOperator says that the row was taken from the operator's own text.
+	FromOperator bool `json:"from_operator"`
+	// SecondHand has the JSON names of the fields that rest on others' word.
+	SecondHand []string `json:"second_hand,omitempty"`
+}
+
+// An Answer is what is known of a crawler's behaviour.
+type Answer string
+
+// The answers. Unknown means that no statement was found.
+const (
+	Yes     Answer = "yes"
+	No      Answer = "no"
+	Unknown Answer = "unknown"
+)
+
+// A Purpose is what a crawler fetches pages for.
+type Purpose string
+
+// The purposes.
+const (
+	Search      Purpose = "search"
+	AITraining  Purpose = "ai-training"
+	AISearch    Purpose = "ai-search"
+	UserFetch   Purpose = "user-fetch" // one page, because a person asked for it
+	Ads         Purpose = "ads"
+	LinkPreview Purpose = "link-preview"
+	SEO         Purpose = "seo"
+	Archive     Purpose = "archive"
+	Other       Purpose = "other"
+)
+
+// Purposes lists the purposes, in the order that [List] uses.
+func Purposes() []Purpose {
+	return []Purpose{Search, AITraining, AISearch, UserFetch, Ads, LinkPreview, SEO, Archive, Other}
+}
+
+// List returns the crawlers that have one of the given purposes, or all of them
+// if none is given, grouped by purpose.
+func List(purposes ...Purpose) []Crawler {
+	var list []Crawler
+	for _, purpose := range Purposes() {
+		if len(purposes) > 0 && !slices.Contains(purposes, purpose) {
+			continue
+		}
+		for i := range table {
+			if table[i].Purpose == purpose {
+				list = append(list, table[i].clone())
+			}
+		}
+	}
+	return list
+}
+
+// Lookup finds the crawler with the given product token or User-Agent header.
+// Letter case doesn't matter. A token with spaces is tried whole, and then by its
+// first word.
+func Lookup(agent string) (Crawler, bool) {
+	token := Token(agent)
+	row := find(token)
+	if word := firstWord(token); row == nil && word != token {
+		row = find(word)
+	}
+	if row == nil {
+		return Crawler{}, false
+	}
+	return row.clone(), true
+}
+
+func find(token string) *Crawler {
+	for i := range table {
+		if ascii.Equal(table[i].Token, token) {
+			return &table[i]
+		}
+	}
+	return nil
+}
+
+func (c *Crawler) clone() Crawler {
+	clone := *c
+	clone.Fallbacks, clone.SecondHand = slices.Clone(c.Fallbacks), slices.Clone(c.SecondHand)
+	return clone
+}

@@ -1,0 +1,78 @@
+package robots
+
+import (
+	"github.com/robotstxt/robotstxt/internal/scan"
+	"github.com/robotstxt/robotstxt/match"
+)
+
+// A File is a parsed robots.txt. It is safe for concurrent use. The zero File is
+// an empty one, and allows everything.
+//
+// A file keeps the groups that it has compiled, up to a small multiple of its own
+// size, however many crawlers it is asked about.
+type File struct {
+	text     string       // every string below is a part of it
+	rules    []match.Rule // as written, with the line as ID
+	records  []entry      // all other lines with a key, User-agent lines too
+	sections []section
+	names    []name  // sorted by compareNames
+	lenient  []int32 // the lines that Strict would read otherwise
+
+	options   Options
+	blanket   Reason // if not empty, it decides every URL: there was no file to parse
+	truncated bool
+	utf16     bool
+	marked    bool // a byte-order mark stood before text
+
+	cache cache
+}
+
+// An entry is a record, packed small.
+type entry struct {
+	line                 int32
+	keyStart, keyEnd     int32
+	valueStart, valueEnd int32
+	kind                 scan.Kind
+}
+
+func (f *File) key(e entry) string   { return f.text[e.keyStart:e.keyEnd] }
+func (f *File) value(e entry) string { return f.text[e.valueStart:e.valueEnd] }
+
+// A section is a group as written. It ends where the next one starts.
+type section struct {
+	firstRule, firstRecord int32
+}
+
+// A name is one that a User-agent line gives.
+type name struct {
+	text    string
+	line    int32
+	section int32
+}
+
+// endOf returns where section i ends. Section -1 is all above the first group.
+func (f *File) endOf(i int32) section {
+	if int(i)+1 < len(f.sections) {
+		return f.sections[i+1]
+	}
+	return section{int32(len(f.rules)), int32(len(f.records))}
+}
+
+func (f *File) rulesOf(i int32) []match.Rule {
+	return f.rules[f.sections[i].firstRule:f.endOf(i).firstRule]
+}
+
+func (f *File) recordsOf(i int32) []entry {
+	return f.records[f.sections[i].firstRecord:f.endOf(i).firstRecord]
+}
+
+// strayRules returns the rules above the first group.
+func (f *File) strayRules() []match.Rule { return f.rules[:f.endOf(-1).firstRule] }
+
+func (f *File) profile() *profile { return f.options.Dialect.profile() }
+
+// Options returns the options that f was parsed with.
+func (f *File) Options() Options { return f.options }
+
+// Truncated reports whether the file ran past 512,000 bytes, and was cut there.
+func (f *File) Truncated() bool { return f.truncated }

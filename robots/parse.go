@@ -1,0 +1,123 @@
+package robots
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/robotstxt/robotstxt/internal/ascii"
+	"github.com/robotstxt/robotstxt/internal/scan"
+	"github.com/robotstxt/robotstxt/match"
+)
+
+// Parse parses body in the Standard dialect. It never fails: a line that can't be
+// read is skipped. The caller may reuse body afterwards.
+func Parse(body []byte) *File { return Options{}.Parse(body) }
+
+// Read is [Parse] for a reader. It stops reading once it has the 512,000 bytes
+// that count, and fails only if r does.
+func Read(r io.Reader) (*File, error) { return Options{}.Read(r) }
+
+// Parse is the package's [Parse], with these options.
+func (o Options) Parse(body []byte) *File {
+	syntax := o.Dialect.profile().syntax
+	text, truncated := syntax.Text(body)
+	f := o.parseText(text)
+	f.truncated = truncated
+	f.utf16 = syntax.DecodeUTF16 && scan.IsUTF16(body)
+	f.marked = len(body) > 0 && len(text) > 0 && body[0] != text[0]
+	return f
+}
+
+// Read is the package's [Read], with these options.
+func (o Options) Read(r io.Reader) (*File, error) {
+	body, err := scan.ReadRaw(r)
+	if err != nil {
+		return nil, fmt.Errorf("reading robots.txt: %w", err)
+	}
+	return o.Parse(body), nil
+}
+
+// FromResponse turns the answer to a request for /robots.txt into a File, by
+// section 2.3.1 of RFC 9309:
+//
+//   - 2xx: body is parsed.
+//   - 4xx except 429: everything is allowed, with [ReasonUnavailable].
+//   - Any other status, such as 0 for a network error, a 304 or a redirect that was
+//     not followed: everything is blocked, with [ReasonUnreachable]. /robots.txt
+//     itself keeps its exemption, so that it can be fetched again.
+func FromResponse(status int, body []byte) *File { return Options{}.FromResponse(status, body) }
+
+// FromResponse is the package's [FromResponse], with these options.
+func (o Options) FromResponse(status int, body []byte) *File {
+	const tooManyRequests = 429
+	switch {
+	case status/100 == 2:
+		return o.Parse(body)
+	case status/100 == 4 && status != tooManyRequests:
+		return &File{options: o, blanket: ReasonUnavailable}
+	}
+	return &File{options: o, blanket: ReasonUnreachable}
+}
+
+func (o Options) parseText(text string) *File {
+	f := &File{text: text, options: o}
+	// Most files fit these buffers, and so allocate each list once, at its final size.
+	records, sections, names := make([]entry, 0, 128), make([]section, 0, 64), make([]name, 0, 64)
+	rules := make([]match.Rule, 0, min(strings.Count(text, "\n")+1, len(text)/len("Allow:")))
+
+	syntax, inAgents := f.profile().syntax, false
+	lines := syntax.Scan(text)
+	for lines.Next() {
+		if lines.Kind < scan.Unknown {
+			continue
+		}
+		line, value := int32(lines.Number), lines.Value.In(text)
+		if lines.Forgiven != 0 {
+			f.lenient = append(f.lenient, line)
+		}
+		if lines.Kind.IsRule() {
+			rules = append(rules, match.Rule{Pattern: value, ID: line, Allow: lines.Kind == scan.Allow})
+			inAgents = false
+			continue
+		}
+		if lines.Kind == scan.UserAgent {
+			if !inAgents {
+				sections = append(sections, section{int32(len(rules)), int32(len(records))})
+				inAgents = true
+			}
+			whole, firstWord := syntax.Names(value)
+			for _, text := range [...]string{whole, firstWord} {
+				if text != "" {
+					names = append(names, name{text, line, int32(len(sections) - 1)})
+				}
+			}
+		}
+		records = append(records, entry{
+			line: line, kind: lines.Kind,
+			keyStart: int32(lines.Key.Start), keyEnd: int32(lines.Key.End),
+			valueStart: int32(lines.Value.Start), valueEnd: int32(lines.Value.End),
+		})
+	}
+
+	if f.rules = rules; cap(rules)-len(rules) > len(rules)/8+4 {
+		f.rules = exactCopy(rules)
+	}
+	f.records, f.sections, f.names = exactCopy(records), exactCopy(sections), exactCopy(names)
+	slices.SortFunc(f.names, compareNames)
+	return f
+}
+
+func exactCopy[T entry | section | name | match.Rule](list []T) []T {
+	exact := make([]T, len(list))
+	copy(exact, list)
+	return exact
+}
+
+func compareNames(a, b name) int {
+	if order := ascii.Compare(a.text, b.text); order != 0 {
+		return order
+	}
+	return int(a.line - b.line)
+}
