@@ -1,14 +1,20 @@
 package match
 
+import "github.com/robotstxt/robotstxt/internal/ascii"
+
 // A byteSet says roughly which bytes a text holds. A wildcard rule can match only
 // if the target's set covers that of its pieces, which one AND tells.
 type byteSet uint32
 
+// otherBytes is for those that have no bit of their own. Any target is taken to
+// hold some, which also tells a target's set from one that isn't worked out yet.
+const otherBytes = 1
+
 // byteBits spends its bits on the bytes that tell URLs apart. The commonest ones,
 // which nearly every URL holds, get none.
-var byteBits = func() (table [256]byteSet) {
+var byteBits = func() (table ascii.Classes) {
 	for c := range table {
-		table[c] = 1 // everything not named below
+		table[c] = otherBytes
 	}
 	for i, class := range []string{
 		"?", "=", "&", ".", "%", "-", "_", ",;:+@!~", "0123456789", "ABCDEFGHIJKLM", "NOPQRSTUVWXYZ",
@@ -24,13 +30,4 @@ var byteBits = func() (table [256]byteSet) {
 	return table
 }()
 
-func bytesOf(s string) (set byteSet) {
-	b := &byteBits
-	for ; len(s) >= 4; s = s[4:] {
-		set |= b[s[0]] | b[s[1]] | b[s[2]] | b[s[3]]
-	}
-	for i := range len(s) {
-		set |= b[s[i]]
-	}
-	return set
-}
+func bytesOf(s string) byteSet { return byteSet(byteBits.Union(s)) }

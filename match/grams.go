@@ -56,15 +56,15 @@ func (x *gramIndex) search(q *query, rules []Rule) {
 				continue
 			}
 			if len(found) == maxLists {
-				q.try(x.all, rules)
+				q.tryList(x.all, rules)
 				return
 			}
 			found = append(found, list)
 		}
 	}
-	q.try(x.always, rules)
+	q.tryList(x.always, rules)
 	for _, list := range found {
-		q.try(x.filed[list.start:list.end], rules)
+		q.tryList(x.filed[list.start:list.end], rules)
 	}
 }
 

@@ -1,7 +1,7 @@
 package match
 
 import (
-	"slices"
+	"math"
 	"strings"
 )
 
@@ -10,139 +10,89 @@ import (
 //
 // It is a trie over the rules' heads, their literal text before the first *. A
 // node holds the rules whose heads end there, and branches on the byte after the
-// prefix that all its rules share:
+// prefix that all its rules share. A byte that leads to only a few rules lists
+// them in place of a child, each with one more byte to probe:
 //
-//	/*.pdf$   /admin/   /api/*/key   /shop/
+//	/*.pdf$   /admin/   /api/*/key   /shop/a/ ... /shop/z/
 //
-//	node "/": try /*.pdf$, then branch on byte 1
-//	    'a' -> try /admin/ and /api/*/key
-//	    's' -> try /shop/
+//	node "/": try /*.pdf$ if the target holds . p d and f; then, by byte 1,
+//	    'a' try /admin/ if byte 2 is d
+//	    'a' try /api/*/key if byte 2 is p
+//	    's' go to node "/shop/"
 //
 // Nodes store no text, since the full match checks what the walk skipped. Where
 // too many rules end at one node, as those that start with /* do, they go to a
 // gramIndex instead.
 type index struct {
 	nodes      []node // breadth first, and one more that marks the ends
-	edges      string // the byte that leads to each node
+	labels     string // the byte that selects each branch
+	branches   []branch
 	candidates []candidate
 	crowd      *gramIndex
 }
 
-// A node's children and candidates end where those of the next node start.
+// A node's branches and candidates end where those of the next node start.
 type node struct {
 	depth      uint32 // the length of the shared prefix
-	children   uint32
+	branches   uint32
 	candidates uint32
-	crowded    bool
 }
 
+// A branch leads to a node, or to a rule whose head has want at the given place.
+type branch struct {
+	to     uint32
+	at     uint16
+	want   byte
+	toNode bool
+}
+
+// A candidate is worth trying when the target holds the bytes of its pieces.
 type candidate struct {
 	rule  uint32
-	needs byteSet // of the pattern after its head
+	needs byteSet
 }
 
 const (
-	// maxLeaf rules are tried sooner than they are told apart, and take no nodes.
-	maxLeaf = 3
-	// maxAtNode byte-set checks cost about as much as one search of a gramIndex.
+	// maxListed rules are probed sooner than a node tells them apart.
+	maxListed = 6
+	// maxAtNode candidates cost about as much to check as one search of a gramIndex.
 	maxAtNode = 128
+	// inCrowd, in place of a node's candidates, says that the gramIndex has them.
+	inCrowd = math.MaxUint32
 )
 
 func (x *index) search(q *query, rules []Rule) {
 	target, crowded := q.target, false
-	for at := uint32(0); ; {
-		n, next := &x.nodes[at], &x.nodes[at+1]
-		if int(n.depth) > len(target) {
-			break
-		}
+	for nodes := x.nodes; int(nodes[0].depth) <= len(target); {
+		n, next := &nodes[0], &nodes[1]
 		if n.candidates < next.candidates {
-			q.try(x.candidates[n.candidates:next.candidates], rules)
+			if list := x.candidates[n.candidates:next.candidates]; list[0].rule == inCrowd {
+				crowded = true
+			} else {
+				q.tryList(list, rules)
+			}
 		}
-		crowded = crowded || n.crowded
-		if int(n.depth) == len(target) || n.children == next.children {
+		if int(n.depth) == len(target) {
 			break
 		}
-		child := strings.IndexByte(x.edges[n.children:next.children], target[n.depth])
-		if child < 0 {
+		label := target[n.depth]
+		first := strings.IndexByte(x.labels[n.branches:next.branches], label)
+		if first < 0 {
 			break
 		}
-		at = n.children + uint32(child)
+		i := n.branches + uint32(first)
+		if b := x.branches[i]; b.toNode {
+			nodes = x.nodes[b.to:]
+			continue
+		}
+		for ; i < next.branches && x.labels[i] == label; i++ {
+			if b := x.branches[i]; int(b.at) < len(target) && target[b.at] == b.want {
+				q.try(&rules[b.to])
+			}
+		}
+		break
 	}
 	if crowded {
 		x.crowd.search(q, rules)
 	}
-}
-
-type headed struct {
-	head string
-	candidate
-}
-
-func newIndex(rules []Rule) *index {
-	sorted := make([]headed, 0, len(rules))
-	for i, r := range rules {
-		if r.Pattern != "" {
-			h := head(r.Pattern)
-			sorted = append(sorted, headed{h, candidate{uint32(i), bytesOf(r.Pattern[len(h):])}})
-		}
-	}
-	slices.SortFunc(sorted, func(a, b headed) int { return strings.Compare(a.head, b.head) })
-
-	x := &index{candidates: make([]candidate, 0, len(sorted))}
-	var crowd []candidate
-	queue, edges := [][]headed{sorted}, []byte{0}
-	for at := 0; at < len(queue); at++ {
-		n := node{children: uint32(len(queue)), candidates: uint32(len(x.candidates))}
-		var here, below []headed
-		n.depth, here, below = splitNode(queue[at])
-		list := &x.candidates
-		if n.crowded = len(here) > maxAtNode; n.crowded {
-			list = &crowd
-		}
-		for _, h := range here {
-			*list = append(*list, h.candidate)
-		}
-		sortCandidates(x.candidates[n.candidates:], rules)
-		for len(below) > 0 {
-			edge, end := below[0].head[n.depth], 1
-			for end < len(below) && below[end].head[n.depth] == edge {
-				end++
-			}
-			queue, edges, below = append(queue, below[:end]), append(edges, edge), below[end:]
-		}
-		x.nodes = append(x.nodes, n)
-	}
-	end := node{children: uint32(len(queue)), candidates: uint32(len(x.candidates))}
-	x.nodes, x.edges = slices.Concat(x.nodes, []node{end}), string(edges)
-	if crowd != nil {
-		x.crowd = newGramIndex(crowd, rules)
-	}
-	return x
-}
-
-// splitNode divides the sorted rules under a node into those to try there and
-// those that its children take.
-func splitNode(sorted []headed) (depth uint32, here, below []headed) {
-	if len(sorted) <= maxLeaf {
-		return 0, sorted, nil
-	}
-	first, last := sorted[0].head, sorted[len(sorted)-1].head
-	shared := 0
-	for shared < len(first) && first[shared] == last[shared] {
-		shared++
-	}
-	ending := 0
-	for ending < len(sorted) && len(sorted[ending].head) == shared {
-		ending++
-	}
-	return uint32(shared), sorted[:ending], sorted[ending:]
-}
-
-func sortCandidates(list []candidate, rules []Rule) {
-	slices.SortFunc(list, func(a, b candidate) int {
-		if order := bestFirst(rules[a.rule], rules[b.rule]); order != 0 {
-			return order
-		}
-		return int(a.rule) - int(b.rule)
-	})
 }

@@ -39,17 +39,19 @@ func (s *Set) Best(target string) (Rule, bool) {
 }
 
 // BestWithCost is [Set.Best] for analyses that must bound their work. It also
-// returns what the query cost, as a repeatable count of steps that take about a
-// nanosecond each.
+// returns what the query cost, building the index included, as a repeatable count
+// of steps that take about a nanosecond each.
 func (s *Set) BestWithCost(target string) (best Rule, found bool, cost int) {
-	// Counting the first query as the second keeps the cost free of history.
 	for part := s; part != nil; part = part.base {
-		part.buildIndex()
+		if part.index.Load() == nil {
+			part.buildIndex()
+			cost += buildCost * len(part.rules)
+		}
 	}
 	q := query{finder: finder{target: target}}
 	q.run(s)
 	best, found = q.winner()
-	return best, found, q.work + q.scanned + len(target)
+	return best, found, cost + q.work + q.scanned + len(target)
 }
 
 // All returns every rule that matches target, best first.
@@ -71,8 +73,8 @@ func (s *Set) buildIndex() *index {
 type query struct {
 	finder
 	best    *Rule
-	toBeat  uint64 // best's rank
-	present byteSet
+	toBeat  uint64  // best's rank
+	present byteSet // of the target, once some candidate needs it
 	wantAll bool
 	all     []Rule
 }
@@ -89,41 +91,38 @@ func (q *query) run(s *Set) {
 			continue
 		}
 		for i := range s.rules {
-			if r := &s.rules[i]; r.rank() > q.toBeat && q.matches(r.Pattern) {
-				q.accept(r)
-			}
+			q.try(&s.rules[i])
 		}
 	}
 }
 
-// try tries candidates, which are sorted best first.
-func (q *query) try(candidates []candidate, rules []Rule) {
-	q.work += len(candidates)
-	for _, c := range candidates {
-		if c.needs != 0 {
-			if q.present == 0 {
-				q.present = bytesOf(q.target)
+func (q *query) try(r *Rule) {
+	q.work += findCost
+	switch {
+	case r.rank() <= q.toBeat || !q.matches(r.Pattern):
+	case q.wantAll:
+		q.all = append(q.all, *r)
+	default:
+		q.best, q.toBeat = r, r.rank()
+	}
+}
+
+// tryList takes candidates that are sorted best first.
+func (q *query) tryList(list []candidate, rules []Rule) {
+	q.work += len(list)
+	for _, c := range list {
+		if c.needs&^q.present != 0 {
+			if q.present != 0 {
+				continue
 			}
-			if c.needs&^q.present != 0 {
+			if q.present = bytesOf(q.target) | otherBytes; c.needs&^q.present != 0 {
 				continue
 			}
 		}
-		r := &rules[c.rule]
-		if r.rank() <= q.toBeat {
+		if rules[c.rule].rank() <= q.toBeat {
 			return
 		}
-		q.work += findCost
-		if q.matches(r.Pattern) {
-			q.accept(r)
-		}
-	}
-}
-
-func (q *query) accept(r *Rule) {
-	if q.wantAll {
-		q.all = append(q.all, *r)
-	} else {
-		q.best, q.toBeat = r, r.rank()
+		q.try(&rules[c.rule])
 	}
 }
 

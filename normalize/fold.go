@@ -1,19 +1,23 @@
 package normalize
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/robotstxt/robotstxt/internal/ascii"
+)
 
 // A folding says what becomes of each byte.
 type folding struct {
-	actions [256]action
-	decode  bool // decode the escapes of unreserved characters
+	classes  ascii.Classes
+	standard bool // decode the escapes of unreserved characters, and resolve dot segments
 }
 
-type action uint8
-
+// The classes are the reasons to look at a byte again.
 const (
-	keep action = iota
-	escape
+	escape  = 1 << iota
 	percent // may start an escape
+	hash    // starts a fragment
+	dot     // may be part of a dot segment
 )
 
 const notAllowedRaw = " \"<>[\\]^`{|}\x7f"
@@ -25,73 +29,49 @@ var (
 )
 
 func newFolding(escaped string, standard bool) *folding {
-	f := &folding{decode: standard}
-	for c := range f.actions {
+	f := &folding{standard: standard}
+	for c := range f.classes {
 		if c > 0x7F || standard && c < ' ' || strings.IndexByte(escaped, byte(c)) >= 0 {
-			f.actions[c] = escape
+			f.classes[c] = escape
 		}
 	}
-	f.actions['%'] = percent
+	f.classes['%'], f.classes['#'], f.classes['.'] = percent, hash, dot
 	return f
 }
 
-// plain reports whether s holds only bytes that stay as they are. Nearly all text
-// does, so it looks at eight bytes between branches.
-func (f *folding) plain(s string) bool {
-	a := &f.actions
-	var seen action
-	if len(s) < 8 {
-		for i := range len(s) {
-			seen |= a[s[i]]
-		}
-		return seen == keep
-	}
-	last := s[len(s)-8:]
-	for ; len(s) > 8; s = s[8:] {
-		seen |= a[s[0]] | a[s[1]] | a[s[2]] | a[s[3]] | a[s[4]] | a[s[5]] | a[s[6]] | a[s[7]]
-	}
-	s = last
-	return seen|a[s[0]]|a[s[1]]|a[s[2]]|a[s[3]]|a[s[4]]|a[s[5]]|a[s[6]]|a[s[7]] == keep
-}
-
+// fold returns s itself if nothing in it changes.
 func (f *folding) fold(s string) string {
-	if f.plain(s) {
-		return s
-	}
 	const hex = "0123456789ABCDEF"
-	var out strings.Builder
-	copied := 0 // s[:copied] is in out, folded
+	var buffer [256]byte
+	out, copied := buffer[:0], 0 // s[:copied] is in out, folded
 	for i := 0; i < len(s); i++ {
 		c, start := s[i], i
-		switch f.actions[c] {
-		case keep:
+		if f.classes[c]&(escape|percent) == 0 {
 			continue
-		case percent:
-			if i+2 >= len(s) || unhex(s[i+1]) < 0 || unhex(s[i+2]) < 0 {
+		}
+		decode := false
+		if c == '%' {
+			if i+2 >= len(s) || unhex(s[i+1])|unhex(s[i+2]) < 0 {
 				continue
 			}
-			c = byte(unhex(s[i+1])<<4 | unhex(s[i+2]))
-			i += 2
+			c, i = byte(unhex(s[i+1])<<4|unhex(s[i+2])), i+2
+			if decode = f.standard && unreserved(c); !decode && s[i-1] < 'a' && s[i] < 'a' {
+				continue
+			}
 		}
-		folded := []byte{'%', hex[c>>4], hex[c&15]}
-		if f.decode && unreserved(c) {
-			folded = append(folded[:0], c)
+		if copied < start {
+			out = append(out, s[copied:start]...)
 		}
-		if string(folded) == s[start:i+1] {
-			continue
+		if copied = i + 1; decode {
+			out = append(out, c)
+		} else {
+			out = append(out, '%', hex[c>>4], hex[c&15])
 		}
-		if copied == 0 {
-			out.Grow(len(s) + 16)
-		}
-		out.WriteString(s[copied:start])
-		out.Write(folded)
-		copied = i + 1
 	}
 	if copied == 0 {
 		return s
 	}
-	out.WriteString(s[copied:])
-	return out.String()
+	return string(append(out, s[copied:]...))
 }
 
 func unhex(c byte) int {

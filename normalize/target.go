@@ -21,41 +21,36 @@ var ErrInvalidURL = weburl.ErrInvalid
 // Any other input gives an error that matches [ErrInvalidURL], as does a host
 // that is empty or holds a space, control or backslash, and an input longer than
 // [MaxURLBytes].
-func Target(urlOrPath string) (string, error) {
-	target, err := pathAndQuery(urlOrPath)
-	if err != nil {
-		return "", err
-	}
-	return resolveDots(targetFolding.fold(target)), nil
-}
+func Target(urlOrPath string) (string, error) { return targetFolding.target(urlOrPath) }
 
 // GoogleTarget is [Target] with the folding of [GooglePattern]. It leaves . and
 // .. segments in place.
-func GoogleTarget(urlOrPath string) (string, error) {
-	target, err := pathAndQuery(urlOrPath)
-	return googleFolding.fold(target), err
-}
+func GoogleTarget(urlOrPath string) (string, error) { return googleFolding.target(urlOrPath) }
 
-func pathAndQuery(urlOrPath string) (string, error) {
-	_, rest, err := weburl.Split(urlOrPath)
+func (f *folding) target(urlOrPath string) (string, error) {
+	_, target, err := weburl.Split(urlOrPath)
 	if err != nil {
 		return "", err
 	}
-	if hash := strings.IndexByte(rest, '#'); hash >= 0 {
-		rest = rest[:hash]
+	seen := f.classes.Union(target)
+	if seen&hash != 0 {
+		target, _, _ = strings.Cut(target, "#")
 	}
-	if rest == "" || rest[0] != '/' {
-		rest = "/" + rest
+	if target == "" || target[0] != '/' {
+		target = "/" + target
 	}
-	return rest, nil
+	if seen&(escape|percent) != 0 {
+		target = f.fold(target)
+	}
+	if seen&(dot|percent) != 0 && f.standard && hasDotSegment(target) {
+		target = resolveDots(target)
+	}
+	return target, nil
 }
 
 // resolveDots follows RFC 3986, section 5.2.4. path.Clean won't do: it also
 // merges slashes and drops the last one.
 func resolveDots(target string) string {
-	if !hasDotSegment(target) {
-		return target
-	}
 	path, _, _ := strings.Cut(target, "?")
 	segments := strings.Split(path[1:], "/")
 	kept := segments[:0]

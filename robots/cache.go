@@ -102,7 +102,7 @@ func (f *File) ruleSetFor(names []name) *ruleSet {
 	if shared >= 0 {
 		base = f.ruleSetOf(shared)
 	}
-	set := f.profile().compile(base, f.mergeRules(names, shared))
+	set := compile(base, f.mergeRules(names, shared))
 
 	// Other overlaps could still add up to names × rules, so there is a cap.
 	const overhead = 8 // of a set, in rules
@@ -122,7 +122,7 @@ func (f *File) ruleSetOf(section int32) *ruleSet {
 		c.single = make([]*ruleSet, len(f.sections))
 	}
 	if c.single[section] == nil {
-		c.single[section] = f.profile().compile(nil, f.rulesOf(section))
+		c.single[section] = compile(nil, f.rulesOf(section))
 	}
 	return c.single[section]
 }

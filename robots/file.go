@@ -11,8 +11,9 @@ import (
 // A file keeps the groups that it has compiled, up to a small multiple of its own
 // size, however many crawlers it is asked about.
 type File struct {
-	text     string       // every string below is a part of it
-	rules    []match.Rule // as written, with the line as ID
+	text     string       // most strings below are parts of it
+	rules    []match.Rule // folded, with the line as ID
+	respelt  []spelling   // the rules that are written otherwise, by line
 	records  []entry      // all other lines with a key, User-agent lines too
 	sections []section
 	names    []name  // sorted by compareNames
@@ -27,16 +28,30 @@ type File struct {
 	cache cache
 }
 
-// An entry is a record, packed small.
+// An entry is where a record stands in the text.
 type entry struct {
-	line                 int32
-	keyStart, keyEnd     int32
-	valueStart, valueEnd int32
-	kind                 scan.Kind
+	line       int32
+	start, end int32
+	kind       scan.Kind
 }
 
-func (f *File) key(e entry) string   { return f.text[e.keyStart:e.keyEnd] }
-func (f *File) value(e entry) string { return f.text[e.valueStart:e.valueEnd] }
+// split reads a record's line again, which is cheaper than keeping its parts.
+func (f *File) split(e entry) (key, value string) {
+	text := f.text[e.start:e.end]
+	line := f.profile().syntax.First(text)
+	return line.Key.In(text), line.Value.In(text)
+}
+
+func (f *File) value(e entry) string {
+	_, value := f.split(e)
+	return value
+}
+
+// A spelling is a pattern as its author wrote it.
+type spelling struct {
+	pattern string
+	line    int32
+}
 
 // A section is a group as written. It ends where the next one starts.
 type section struct {

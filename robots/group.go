@@ -2,7 +2,6 @@ package robots
 
 import (
 	"net/url"
-	"slices"
 
 	"github.com/robotstxt/robotstxt/internal/weburl"
 	"github.com/robotstxt/robotstxt/match"
@@ -36,17 +35,16 @@ func (g *Group) Allowed(url string) bool {
 }
 
 // Decide returns the verdict on url, with its reason and the deciding rule.
-func (g *Group) Decide(url string) (Decision, error) {
+func (g *Group) Decide(url string) (d Decision, err error) {
 	target, err := g.profile.foldTarget(url)
 	if err != nil {
-		return Decision{}, err
+		return d, err
 	}
 	best, found := g.rules.Best(target)
-	allowed, reason := g.verdict(target, best, found)
-	if reason != ReasonRule {
-		return Decision{Allowed: allowed, Reason: reason}, nil
+	if d.Allowed, d.Reason = g.verdict(target, best, found); found && d.Reason == ReasonRule {
+		d.Rule = g.file.asWritten(best)
 	}
-	return Decision{Allowed: allowed, Reason: reason, Rule: g.asWritten(best)}, nil
+	return d, nil
 }
 
 // DecideURL is [Group.Decide] on the text that u was parsed from.
@@ -59,7 +57,7 @@ func (g *Group) Matches(url string) ([]Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.listMatches(g.rules.All(target)), nil
+	return g.file.listRules(g.rules.All(target)), nil
 }
 
 // Set returns the group's rules as the matcher holds them: folded, with their
@@ -79,37 +77,4 @@ func (g *Group) verdict(target string, best match.Rule, found bool) (allowed boo
 		return f.blanket == ReasonUnavailable, f.blanket
 	}
 	return true, ReasonNoGroup
-}
-
-func (g *Group) asWritten(r match.Rule) Rule {
-	rule := Rule{Line: int(r.ID), Allow: r.Allow, Pattern: r.Pattern, Length: len(r.Pattern)}
-	if g.rules.respelt {
-		rule.Pattern = g.file.patternAt(r.ID)
-	}
-	return rule
-}
-
-func (f *File) patternAt(line int32) string {
-	i, _ := slices.BinarySearchFunc(f.rules, line, func(r match.Rule, line int32) int { return int(r.ID - line) })
-	return f.rules[i].Pattern
-}
-
-func (g *Group) listMatches(matches []match.Rule) []Rule {
-	if matches == nil {
-		return nil
-	}
-	var listed map[int32]bool // only where one line can be two rules
-	if g.profile.indexPage {
-		listed = map[int32]bool{}
-	}
-	rules := make([]Rule, 0, len(matches))
-	for _, r := range matches {
-		if !listed[r.ID] {
-			rules = append(rules, g.asWritten(r))
-		}
-		if listed != nil {
-			listed[r.ID] = true
-		}
-	}
-	return rules
 }

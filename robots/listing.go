@@ -76,7 +76,10 @@ func (f *File) Sitemaps() []string {
 	var sitemaps []string
 	listed := map[string]bool{"": true}
 	for _, e := range f.records {
-		if url := f.value(e); e.kind == scan.Sitemap && !listed[url] {
+		if e.kind != scan.Sitemap {
+			continue
+		}
+		if url := f.value(e); !listed[url] {
 			sitemaps, listed[url] = append(sitemaps, url), true
 		}
 	}
@@ -109,14 +112,34 @@ func (g *Group) entries(yield func(entry) bool) {
 }
 
 func (f *File) record(e entry) Record {
-	return Record{Line: int(e.line), Kind: ascii.Lower(e.kind.Key()), Key: f.key(e), Value: f.value(e)}
+	key, value := f.split(e)
+	return Record{Line: int(e.line), Kind: ascii.Lower(e.kind.Key()), Key: key, Value: value}
 }
 
-func (f *File) listRules(written []match.Rule) []Rule {
-	rules := slices.Grow([]Rule(nil), len(written))
-	for _, r := range written {
-		length := len(f.profile().foldPattern(r.Pattern))
-		rules = append(rules, Rule{Line: int(r.ID), Allow: r.Allow, Pattern: r.Pattern, Length: length})
+// listRules returns rules as they are written, each line once.
+func (f *File) listRules(folded []match.Rule) []Rule {
+	var listed map[int32]bool // only where one line can be two rules
+	if f.profile().indexPage {
+		listed = map[int32]bool{}
+	}
+	rules := slices.Grow([]Rule(nil), len(folded))
+	for _, r := range folded {
+		if !listed[r.ID] {
+			rules = append(rules, f.asWritten(r))
+		}
+		if listed != nil {
+			listed[r.ID] = true
+		}
 	}
 	return rules
+}
+
+func (f *File) asWritten(r match.Rule) Rule {
+	pattern := r.Pattern
+	if f.respelt != nil {
+		if i, found := slices.BinarySearchFunc(f.respelt, r.ID, func(s spelling, line int32) int { return int(s.line - line) }); found {
+			pattern = f.respelt[i].pattern
+		}
+	}
+	return Rule{Line: int(r.ID), Allow: r.Allow, Pattern: pattern, Length: len(r.Pattern)}
 }

@@ -78,7 +78,7 @@ func (f *File) alternatives() *alternatives {
 	if f.cache.others.Load() == nil {
 		f.cache.others.CompareAndSwap(nil, &alternatives{
 			google: sync.OnceValue(f.inGoogleDialect),
-			strays: sync.OnceValue(func() *ruleSet { return f.profile().compile(nil, f.strayRules()) }),
+			strays: sync.OnceValue(func() *ruleSet { return compile(nil, f.strayRules()) }),
 		})
 	}
 	return f.cache.others.Load()

@@ -1,8 +1,10 @@
 package robots
 
 import (
+	"bytes"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -26,7 +28,7 @@ func (o Options) Parse(body []byte) *File {
 	f := o.parseText(text)
 	f.truncated = truncated
 	f.utf16 = syntax.DecodeUTF16 && scan.IsUTF16(body)
-	f.marked = len(body) > 0 && len(text) > 0 && body[0] != text[0]
+	f.marked = bytes.HasPrefix(body, []byte(scan.UTF8Mark))
 	return f
 }
 
@@ -67,8 +69,8 @@ func (o Options) parseText(text string) *File {
 	records, sections, names := make([]entry, 0, 128), make([]section, 0, 64), make([]name, 0, 64)
 	rules := make([]match.Rule, 0, min(strings.Count(text, "\n")+1, len(text)/len("Allow:")))
 
-	syntax, inAgents := f.profile().syntax, false
-	lines := syntax.Scan(text)
+	p, inAgents := f.profile(), false
+	lines := p.syntax.Scan(text)
 	for lines.Next() {
 		if lines.Kind < scan.Unknown {
 			continue
@@ -78,7 +80,15 @@ func (o Options) parseText(text string) *File {
 			f.lenient = append(f.lenient, line)
 		}
 		if lines.Kind.IsRule() {
-			rules = append(rules, match.Rule{Pattern: value, ID: line, Allow: lines.Kind == scan.Allow})
+			rule := match.Rule{Pattern: p.foldPattern(value), ID: line, Allow: lines.Kind == scan.Allow}
+			rules = append(rules, rule)
+			implied := p.indexPage && rule.Allow && directoryOfIndex(rule.Pattern) != ""
+			if implied {
+				rules = append(rules, match.Rule{Pattern: directoryOfIndex(rule.Pattern) + "$", ID: line, Allow: true})
+			}
+			if implied || rule.Pattern != value {
+				f.respelt = append(f.respelt, spelling{value, line})
+			}
 			inAgents = false
 			continue
 		}
@@ -87,26 +97,31 @@ func (o Options) parseText(text string) *File {
 				sections = append(sections, section{int32(len(rules)), int32(len(records))})
 				inAgents = true
 			}
-			whole, firstWord := syntax.Names(value)
+			whole, firstWord := p.syntax.Names(value)
 			for _, text := range [...]string{whole, firstWord} {
 				if text != "" {
 					names = append(names, name{text, line, int32(len(sections) - 1)})
 				}
 			}
 		}
-		records = append(records, entry{
-			line: line, kind: lines.Kind,
-			keyStart: int32(lines.Key.Start), keyEnd: int32(lines.Key.End),
-			valueStart: int32(lines.Value.Start), valueEnd: int32(lines.Value.End),
-		})
+		records = append(records, entry{line, int32(lines.Content.Start), int32(lines.Content.End), lines.Kind})
 	}
 
-	if f.rules = rules; cap(rules)-len(rules) > len(rules)/8+4 {
+	if f.rules = rules; cap(rules)-len(rules) > len(rules)/16 {
 		f.rules = exactCopy(rules)
 	}
 	f.records, f.sections, f.names = exactCopy(records), exactCopy(sections), exactCopy(names)
 	slices.SortFunc(f.names, compareNames)
 	return f
+}
+
+// directoryOfIndex returns "/dir/" for "/dir/index.html", and "" for other pages.
+func directoryOfIndex(pattern string) string {
+	dir, page := path.Split(pattern)
+	if !strings.HasPrefix(page, "index.htm") {
+		return ""
+	}
+	return dir
 }
 
 func exactCopy[T entry | section | name | match.Rule](list []T) []T {

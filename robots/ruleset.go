@@ -3,7 +3,6 @@ package robots
 import (
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/robotstxt/robotstxt/internal/ascii"
@@ -11,47 +10,22 @@ import (
 	"github.com/robotstxt/robotstxt/match"
 )
 
-// A ruleSet is a group's rules, folded and compiled.
+// A ruleSet is a group's rules, compiled.
 type ruleSet struct {
 	*match.Set
-	base    *ruleSet // shared with other names, and included in Set
-	own     []match.Rule
-	respelt bool // some pattern differs from its author's spelling
+	base *ruleSet // shared with other names, and included in Set
+	own  []match.Rule
 
 	lowerOnce sync.Once
 	lower     *match.Set
 }
 
-// compile adds written to base, which may be nil. It copies written only if
-// folding changes it.
-func (p *profile) compile(base *ruleSet, written []match.Rule) *ruleSet {
-	set := &ruleSet{base: base, own: written}
-	respell := func() {
-		if !set.respelt {
-			set.own, set.respelt = slices.Clone(written), true
-		}
-	}
-	for i := range written {
-		r := &written[i]
-		folded := p.foldPattern(r.Pattern)
-		if folded != r.Pattern {
-			respell()
-			set.own[i].Pattern = folded
-		}
-		if !p.indexPage || !r.Allow {
-			continue
-		}
-		if slash := strings.LastIndexByte(folded, '/'); slash >= 0 && strings.HasPrefix(folded[slash:], "/index.htm") {
-			respell()
-			set.own = append(set.own, match.Rule{Pattern: folded[:slash+1] + "$", ID: r.ID, Allow: true})
-		}
-	}
+// compile adds own to base, which may be nil.
+func compile(base *ruleSet, own []match.Rule) *ruleSet {
 	if base == nil {
-		set.Set = match.Compile(set.own)
-	} else {
-		set.Set, set.respelt = base.With(set.own), set.respelt || base.respelt
+		return &ruleSet{Set: match.Compile(own), own: own}
 	}
-	return set
+	return &ruleSet{Set: base.With(own), base: base, own: own}
 }
 
 // lowered returns the same rules with their patterns in lower case.

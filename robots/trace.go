@@ -30,7 +30,7 @@ func (g *Group) Trace(url string) (Trace, error) {
 	}
 	t := Trace{URL: weburl.WithoutUser(url), Target: target, Dialect: g.file.options.Dialect, Group: g.Choice()}
 	matches := g.rules.All(target)
-	t.Matches = g.listMatches(matches)
+	t.Matches = g.file.listRules(matches)
 	var best match.Rule
 	if matches != nil {
 		best = matches[0]

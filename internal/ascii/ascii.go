@@ -1,8 +1,7 @@
-// Package ascii compares text without regard to ASCII letter case. The strings
-// package folds Unicode too, which would let the Kelvin sign stand for a K.
+// Package ascii classifies bytes, and compares text without regard to ASCII letter
+// case. The strings package folds Unicode too, which would let the Kelvin sign
+// stand for a K.
 package ascii
-
-import "cmp"
 
 func lower(c byte) byte {
 	if c-'A' < 26 {
@@ -31,8 +30,8 @@ func Compare(a, b string) int {
 		return len(a) - len(b)
 	}
 	for i := range len(a) {
-		if x, y := lower(a[i]), lower(b[i]); x != y {
-			return cmp.Compare(x, y)
+		if a[i] != b[i] && lower(a[i]) != lower(b[i]) {
+			return int(lower(a[i])) - int(lower(b[i]))
 		}
 	}
 	return 0
@@ -45,3 +44,6 @@ func Equal(a, b string) bool { return len(a) == len(b) && Compare(a, b) == 0 }
 func HasPrefix(s, prefix string) bool {
 	return len(s) >= len(prefix) && Compare(s[:len(prefix)], prefix) == 0
 }
+
+// Visible reports whether c is ASCII, and neither a control nor a space.
+func Visible(c byte) bool { return c-'!' <= '~'-'!' }

@@ -32,10 +32,10 @@ func AwkwardFiles(size int) []Awkward {
 		{"pieces out of order", both(func(i int) string { return "/" + repeat("*a", 3+i%20) + "*b" }), "/b" + as[1:], true},
 		{"far pieces", both(func(i int) string { return "/" + repeat("*a", 150+i%50) + "*b" }), "/b" + repeat("a"+repeat("\xe9", 160), 200), true},
 		{"prefix chain", both(func(i int) string { return "/" + repeat("a", i) }), as, false},
-		{"piece chain", both(func(i int) string { return "/*" + repeat(" ", i) + "*y" }), "/y" + spaces[1:], true},
+		{"piece chain", both(func(i int) string { return "/*" + repeat(" ", i+1) + "*y" }), "/y" + spaces[1:], true},
 		{"near misses", both(func(i int) string { return "/*" + repeat("a", i%70) + "b" + repeat("a", i%9) }), "/" + repeat("a", room-1) + "?", true},
-		{"one long line", both(func(int) string { return "/" + repeat("*a", size/2-40) }), as, true},
-		{"one long piece", both(func(int) string { return "/*" + repeat(" ", size-80) }), spaces, true},
+		{"one long line", both(func(int) string { return "/" + repeat("*a", size/2-40) + "*b" }), as, true},
+		{"one long piece", both(func(int) string { return "/*" + repeat(" ", size-80) + "x" }), spaces, true},
 		{"short wildcards, tripled URL", both(func(i int) string { return "*%" + Word(i) }), "/" + repeat("\xe9", room-26) + "qwertyuiopasdfghjklzxcvbnm", true},
 		{"binary pieces", both(func(int) string { return "/*" + Pick(r, 14, 18, "a", "b") + "*c" }), "/c" + Pick(r, room, room, "a", "b"), true},
 		{"all match", both(func(i int) string { return "*" + Pick(r, 1, 3, "x", "%20", "0") + "*" }), spaces, false},
@@ -64,9 +64,21 @@ func SharedRules(names, rules int) []byte {
 var Shapes = []struct {
 	Name    string
 	Pattern func(i int) string
-	URL     func(i int) string // one that the rule blocks
+	Path    func(i int) string // one that the pattern matches
 }{
-	{"literal", func(i int) string { return fmt.Sprintf(" /shop/%d/", i) }, func(i int) string { return fmt.Sprintf("https://example.com/shop/%d/item.html", i) }},
-	{"query", func(i int) string { return fmt.Sprintf(" /*?p%d=", i) }, func(i int) string { return fmt.Sprintf("https://example.com/shop/list?p%d=red", i) }},
-	{"segment", func(i int) string { return " /*/" + Word(i+700) + "/*.html$" }, func(i int) string { return "https://example.com/en/" + Word(i+700) + "/some-page.html" }},
+	{
+		"literal",
+		func(i int) string { return fmt.Sprintf("/shop/%d/", i) },
+		func(i int) string { return fmt.Sprintf("/shop/%d/item.html", i) },
+	},
+	{
+		"query",
+		func(i int) string { return fmt.Sprintf("/*?p%d=", i) },
+		func(i int) string { return fmt.Sprintf("/shop/list?p%d=red", i) },
+	},
+	{
+		"segment",
+		func(i int) string { return "/*/" + Word(i+702) + "/*.html$" },
+		func(i int) string { return "/en/" + Word(i+702) + "/some-page.html" },
+	},
 }

@@ -22,7 +22,7 @@ func Fill(size int, head string, line func(i int) string) []byte {
 
 // Rules returns a * group of size bytes that disallows pattern(0), pattern(1), ...
 func Rules(size int, pattern func(i int) string) []byte {
-	return Fill(size, "User-agent: *\n", func(i int) string { return "Disallow:" + pattern(i) })
+	return Fill(size, "User-agent: *\n", func(i int) string { return "Disallow: " + pattern(i) })
 }
 
 // Word returns a different word of lower-case letters for each i.

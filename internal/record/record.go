@@ -19,7 +19,7 @@ func Delay(value string) (time.Duration, bool) { return duration(value, time.Sec
 // duration reads a decimal number of units. One too large gives the longest duration.
 func duration(number string, unit time.Duration) (time.Duration, bool) {
 	// ParseFloat also takes inf, NaN and hex.
-	if strings.Trim(number, "0123456789.eE+-") != "" || strings.HasPrefix(number, "-") || strings.ContainsAny(number, "xX_") {
+	if strings.Trim(number, "0123456789.eE+-") != "" || strings.HasPrefix(number, "-") {
 		return 0, false
 	}
 	n, err := strconv.ParseFloat(number, 64)
@@ -39,8 +39,9 @@ func Rate(value string) (requests int, period time.Duration, ok bool) {
 	count, length, _ := strings.Cut(value, "/")
 	requests, err := strconv.Atoi(strings.TrimSpace(count))
 	number := strings.TrimRightFunc(length, unicode.IsLetter)
-	period, ok = duration(strings.TrimSpace(number), units[ascii.Lower(length[len(number):])])
-	if err != nil || requests <= 0 || !ok || period == 0 {
+	unit, known := units[ascii.Lower(length[len(number):])]
+	period, ok = duration(strings.TrimSpace(number), unit)
+	if err != nil || !known || requests <= 0 || !ok || period == 0 {
 		return 0, 0, false
 	}
 	return requests, period, true

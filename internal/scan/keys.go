@@ -67,7 +67,8 @@ func RuleKind(allow bool) Kind {
 	return Disallow
 }
 
-func (x *Syntax) kindOf(key string) (kind Kind, misspelt bool) {
+// KindOf returns the kind of line that has the given key.
+func (x *Syntax) KindOf(key string) (kind Kind, misspelt bool) {
 	for kind := UserAgent; kind < End; kind++ {
 		if ascii.Equal(key, keys[kind].key) {
 			return kind, false

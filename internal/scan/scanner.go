@@ -1,6 +1,10 @@
 package scan
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/robotstxt/robotstxt/internal/ascii"
+)
 
 // A Span is a range of bytes in the scanned text, counted from 0.
 type Span struct{ Start, End int }
@@ -45,6 +49,13 @@ func (x *Syntax) Scan(text string) Scanner {
 	return Scanner{syntax: x, text: text, lf: -1, cr: -1, hash: -1}
 }
 
+// First returns the first line of text.
+func (x *Syntax) First(text string) Line {
+	s := x.Scan(text)
+	s.Next()
+	return s.Line
+}
+
 // Next moves to the next line, and reports whether there is one.
 func (s *Scanner) Next() bool {
 	start := s.pos
@@ -76,6 +87,14 @@ func (s *Scanner) Next() bool {
 		}
 	}
 	s.Forgiven = 0
+
+	// Four lines in five are written just so, and need no other look.
+	const usual = "Disallow: /"
+	if line := s.text[start:end]; strings.HasPrefix(line, usual) && ascii.Visible(line[len(line)-1]) {
+		s.Kind, s.Content = Disallow, Span{start, end}
+		s.Key, s.Value = Span{start, start + len("Disallow")}, Span{start + len(usual) - 1, end}
+		return true
+	}
 	s.Content = s.trim(start, end)
 	s.split()
 	return true
@@ -92,13 +111,6 @@ func (s *Scanner) seek(c byte) int {
 func (s *Scanner) split() {
 	start, end := s.Content.Start, s.Content.End
 	content := s.text[start:end]
-	// Four lines in five start with exactly this.
-	if strings.HasPrefix(content, "Disallow: ") {
-		s.Kind, s.Key = Disallow, Span{start, start + len("Disallow")}
-		s.Value = s.trim(start+len("Disallow: "), end)
-		return
-	}
-
 	s.Kind, s.Key, s.Value = Unreadable, Span{start, start}, Span{end, end}
 	if content == "" {
 		s.Kind = Blank
@@ -119,7 +131,7 @@ func (s *Scanner) splitWords(content string) {
 	if gap < 0 {
 		return
 	}
-	if kind, _ := s.syntax.kindOf(content[:gap]); kind == Unknown {
+	if kind, _ := s.syntax.KindOf(content[:gap]); kind == Unknown {
 		return
 	}
 	key := Span{s.Content.Start, s.Content.Start + gap}
@@ -131,7 +143,7 @@ func (s *Scanner) splitWords(content string) {
 }
 
 func (s *Scanner) setRecord(key, value Span) {
-	kind, misspelt := s.syntax.kindOf(key.In(s.text))
+	kind, misspelt := s.syntax.KindOf(key.In(s.text))
 	s.Kind, s.Key, s.Value = kind, key, value
 	if misspelt {
 		s.Forgiven |= Misspelt
@@ -139,7 +151,7 @@ func (s *Scanner) setRecord(key, value Span) {
 }
 
 func (s *Scanner) trim(start, end int) Span {
-	if start < end && s.text[start]-'!' < 0x5F && s.text[end-1]-'!' < 0x5F {
+	if start < end && ascii.Visible(s.text[start]) && ascii.Visible(s.text[end-1]) {
 		return Span{start, end}
 	}
 	return s.trimSpace(start, end)

@@ -36,9 +36,6 @@ var (
 // UTF8Mark is the byte-order mark in UTF-8.
 const UTF8Mark = "\uFEFF"
 
-// maxRaw bytes of any encoding give more text than counts.
-const maxRaw = 2*normalize.MaxBytes + 8
-
 // IsUTF16 reports whether body starts with a UTF-16 byte-order mark.
 func IsUTF16(body []byte) bool {
 	return bytes.HasPrefix(body, []byte{0xFF, 0xFE}) || bytes.HasPrefix(body, []byte{0xFE, 0xFF})
@@ -79,10 +76,11 @@ func (x *Syntax) MarkLength(text string) int {
 
 // Text returns the part of body's text that counts, and whether there was more.
 func (x *Syntax) Text(body []byte) (text string, truncated bool) {
-	kept, truncated := normalize.Truncate(x.Decode(body[:min(len(body), maxRaw)]))
-	if truncated || len(kept) < len(body)-len(UTF8Mark) {
-		return string(kept), truncated // lets go of the larger buffer
+	enough := normalize.MaxBytes + 4
+	if IsUTF16(body) {
+		enough *= 2
 	}
+	kept, truncated := normalize.Truncate(x.Decode(body[:min(len(body), enough)]))
 	// Decode's copy has no other owner, so a second one would only cost time.
-	return unsafe.String(unsafe.SliceData(kept), len(kept)), false
+	return unsafe.String(unsafe.SliceData(kept), len(kept)), truncated
 }

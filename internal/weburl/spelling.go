@@ -1,6 +1,9 @@
 package weburl
 
-import "net/url"
+import (
+	"net/url"
+	"strings"
+)
 
 // Spelling returns the text that u was parsed from, as far as u remembers it.
 // URL.String differs: when a path holds one byte that needs escaping, it escapes
@@ -21,11 +24,13 @@ func Spelling(u *url.URL) string {
 	}
 
 	var scheme, user, slash, query, fragment string
+	host := u.Host
 	switch {
 	case u.Scheme != "":
 		scheme = "://"
 	case u.Host != "" || u.User != nil:
-		scheme = "//"
+		// Without a scheme this is a path to us, in which a host's % was escaped.
+		scheme, host = "//", strings.ReplaceAll(host, "%", "%25")
 	}
 	if u.User != nil {
 		user = u.User.String() + "@"
@@ -39,5 +44,5 @@ func Spelling(u *url.URL) string {
 	if u.Fragment != "" {
 		fragment = "#"
 	}
-	return u.Scheme + scheme + user + u.Host + slash + path + query + u.RawQuery + fragment + u.EscapedFragment()
+	return u.Scheme + scheme + user + host + slash + path + query + u.RawQuery + fragment + u.EscapedFragment()
 }

@@ -24,14 +24,17 @@ func Split(input string) (site, rest string, err error) {
 	if len(input) > MaxBytes {
 		return "", "", Invalid(input, "it is longer than 32 KiB")
 	}
-	s := strings.TrimSpace(input)
+	s := input
+	if s != "" && (!ascii.Visible(s[0]) || !ascii.Visible(s[len(s)-1])) {
+		s = strings.TrimSpace(s)
+	}
 	var start int
 	switch {
 	case strings.HasPrefix(s, "https://"):
 		start = len("https://")
 	case strings.HasPrefix(s, "/"):
 		return "", s, nil
-	case ascii.HasPrefix(s, "http://"):
+	case strings.HasPrefix(s, "http://") || ascii.HasPrefix(s, "http://"):
 		start = len("http://")
 	case ascii.HasPrefix(s, "https://"):
 		start = len("https://")
@@ -39,25 +42,27 @@ func Split(input string) (site, rest string, err error) {
 		return "", "", Invalid(input, "it starts with none of http://, https:// and /")
 	}
 
-	end := start
-	for end < len(s) && plainHost[s[end]] {
-		end++
+	authority := s[start:]
+	if slash := strings.IndexByte(authority, '/'); slash >= 0 {
+		authority = authority[:slash]
 	}
-	if end == start || end < len(s) && s[end] != '/' {
-		for end < len(s) && s[end] != '/' && s[end] != '?' && s[end] != '#' {
-			end++
+	if authority == "" || unusualInHost.Union(authority) != 0 {
+		if end := strings.IndexAny(authority, "?#"); end >= 0 {
+			authority = authority[:end]
 		}
-		if fault := authorityFault(s[start:end]); fault != "" {
+		if fault := authorityFault(authority); fault != "" {
 			return "", "", Invalid(input, fault)
 		}
 	}
-	return s[:end], s[end:], nil
+	return s[:start+len(authority)], s[start+len(authority):], nil
 }
 
-// plainHost marks the bytes of a host name that need no closer look.
-var plainHost = func() (table [256]bool) {
-	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_" {
-		table[c] = true
+// unusualInHost marks the bytes that call for a closer look at an authority.
+var unusualInHost = func() (table ascii.Classes) {
+	for c := range table {
+		if !ascii.Visible(byte(c)) || strings.IndexByte(`?#@:\`, byte(c)) >= 0 {
+			table[c] = 1
+		}
 	}
 	return table
 }()

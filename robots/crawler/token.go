@@ -65,7 +65,7 @@ func nameIn(item string, at place) (string, clue) {
 		version, versioned := strings.CutPrefix(item, name+"/")
 		versioned = versioned && firstWord(name) == name && strings.IndexAny(version, "0123456789v") == 0
 		switch {
-		case !isForeign(name) || at.platform && !versioned:
+		case !isForeign(name) || at.platform && !versioned && strings.ContainsAny(name, " _"):
 		case soundsLikeCrawler(name) && !ascii.HasPrefix(name, "like "):
 			return name, crawlerish
 		case versioned:
@@ -130,4 +130,4 @@ var browserWords = strings.Fields(`
 	seamonkey palemoon waterfox librewolf konqueror epiphany falkon qtwebengine midori maxthon
 	ubuntu debian fedora mint linux windows macintosh android xiaomi hmscore tv smarttv crkey
 	fban fbav fb_iab fbbv fbdv fbmd fbsn fbsv fbss fbid fblc fbop fbrv fbcr instagram line
-	micromessenger nettype language`)
+	micromessenger nettype language cubot`)
