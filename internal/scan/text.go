@@ -84,3 +84,10 @@ func (x *Syntax) Text(body []byte) (text string, truncated bool) {
 	// Decode's copy has no other owner, so a second one would only cost time.
 	return unsafe.String(unsafe.SliceData(kept), len(kept)), truncated
 }
+
+// MostlyNUL reports whether text has as many NUL bytes as an encoding gives that
+// no reader decodes: UTF-32, or UTF-16 without a byte-order mark.
+func MostlyNUL(text string) bool {
+	start := text[:min(len(text), 1024)]
+	return 4*strings.Count(start, "\x00") > len(start)
+}
