@@ -1,0 +1,67 @@
+package audit
+
+import (
+	"cmp"
+
+	"github.com/robotstxt/robotstxt/internal/printable"
+	"github.com/robotstxt/robotstxt/internal/weburl"
+	"github.com/robotstxt/robotstxt/robots"
+)
+
+// A Table has the verdicts of several crawlers on several URLs.
+type Table struct {
+	// Groups has the group that each crawler follows, in the order of the agents.
+	Groups []robots.Choice `json:"groups"`
+	Rows   []Row           `json:"rows"`
+}
+
+// A Row is one URL of a [Table].
+type Row struct {
+	// URL is as given, less any user name and password, and with bytes that aren't
+	// UTF-8 as percent-escapes.
+	URL string `json:"url"`
+	// Cells has one for each agent, or none if the URL is invalid.
+	Cells []Cell `json:"cells"`
+	// Err says why the URL is invalid, or is nil.
+	Err error `json:"-"`
+}
+
+// A Cell is one crawler's decision on one URL.
+type Cell struct {
+	robots.Decision
+	// Beat is the best of the other rules that match. Its Line is 0 if there is none.
+	Beat robots.Rule `json:"beat,omitzero"`
+}
+
+// Compare decides every URL for every agent. An invalid URL spoils only its own row.
+func Compare(file *robots.File, agents, urls []string) Table {
+	table := Table{Groups: make([]robots.Choice, len(agents)), Rows: make([]Row, len(urls))}
+	cells := make([]Cell, len(urls)*len(agents))
+	for i, url := range urls {
+		row := Row{URL: printable.UTF8(weburl.WithoutUser(url))}
+		row.Cells, cells = cells[:len(agents):len(agents)], cells[len(agents):]
+		table.Rows[i] = row
+	}
+	for column, agent := range agents {
+		group := orEmpty(file).Group(agent)
+		table.Groups[column] = group.Choice()
+		for i, url := range urls {
+			row := &table.Rows[i]
+			decision, err := group.Decide(url)
+			if err != nil {
+				row.Cells, row.Err = nil, err
+				continue
+			}
+			row.Cells[column].Decision = decision
+			if decision.Reason != robots.ReasonRule {
+				continue
+			}
+			if matches, _ := group.Matches(url); len(matches) > 1 {
+				row.Cells[column].Beat = matches[1]
+			}
+		}
+	}
+	return table
+}
+
+func orEmpty(file *robots.File) *robots.File { return cmp.Or(file, new(robots.File)) }
