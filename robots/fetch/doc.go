@@ -1,0 +1,11 @@
+// Package fetch makes a crawler obey robots.txt. It fetches each site's file by
+// section 2.3 of RFC 9309, caches it, and decides URLs or guards requests:
+//
+//	client, err := fetch.NewClient(fetch.Config{UserAgent: "ExampleBot/1.0"})
+//	if err != nil { ... }
+//	crawler := &http.Client{Transport: client.Transport(nil)}
+//
+// A request then fails in one of three new ways: with [ErrDisallowed] (drop the
+// URL), with [ErrUnreachable] (try again later), or with a [*TooSoonError] (the
+// site asks for a longer pause than is worth waiting out).
+package fetch
