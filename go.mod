@@ -9,3 +9,5 @@ require (
 	golang.org/x/sync v0.25.0
 	golang.org/x/text v0.45.0
 )
+
+require github.com/spf13/pflag v1.1.0
