@@ -38,7 +38,7 @@ func AwkwardFiles(size int) []Awkward {
 		{"one long piece", both(func(int) string { return "/*" + repeat(" ", size-80) + "x" }), spaces, true},
 		{"short wildcards, tripled URL", both(func(i int) string { return "*%" + Word(i) }), "/" + repeat("\xe9", room-26) + "qwertyuiopasdfghjklzxcvbnm", true},
 		{"binary pieces", both(func(int) string { return "/*" + Pick(r, 14, 18, "a", "b") + "*c" }), "/c" + Pick(r, room, room, "a", "b"), true},
-		{"all match", both(func(i int) string { return "*" + Pick(r, 1, 3, "x", "%20", "0") + "*" }), spaces, false},
+		{"all match", both(func(int) string { return "*" + Pick(r, 1, 3, "x", "%20", "0") + "*" }), spaces, false},
 		{"shared rules", SharedRules(size/100, size/50), "/shared/7/x", false},
 		{"repeated name", Fill(size, "", func(i int) string { return "User-agent:*\nDisallow:/" + Word(i) }), as, false},
 	}

@@ -31,7 +31,7 @@ func TestFreshness(t *testing.T) {
 			}
 			w.saw(t, "/robots.txt")
 			w.serve(reply(404, ""))
-			time.Sleep(1)
+			time.Sleep(time.Nanosecond)
 			expect(t, client, origin, fetch.Unavailable)
 		})
 	}

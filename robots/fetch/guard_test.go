@@ -43,7 +43,11 @@ func TestBlockedRequestsAreNeverSent(t *testing.T) {
 	for _, u := range []*url.URL{{Opaque: "/private"}, {Opaque: "//a.example/private"}, {Path: "private"}} {
 		u.Scheme, u.Host = "https", "a.example"
 		body := &closer{Reader: strings.NewReader("x")}
-		if _, err := guard.RoundTrip(&http.Request{URL: u, Body: body}); !errors.Is(err, fetch.ErrDisallowed) || !body.closed {
+		resp, err := guard.RoundTrip(&http.Request{URL: u, Body: body})
+		if resp != nil {
+			_ = resp.Body.Close()
+		}
+		if !errors.Is(err, fetch.ErrDisallowed) || !body.closed {
 			t.Errorf("%#v: got %v, and the body closed: %v", u, err, body.closed)
 		}
 	}

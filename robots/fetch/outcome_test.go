@@ -148,7 +148,7 @@ func pauseAfter(t *testing.T, client *fetch.Client, w *web) time.Duration {
 	time.Sleep(pause - 1)
 	expect(t, client, origin, fetch.Unreachable)
 	w.saw(t, "/robots.txt")
-	time.Sleep(1)
+	time.Sleep(time.Nanosecond)
 	return pause
 }
 

@@ -1,0 +1,77 @@
+package checks
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const (
+	root   = "../.."
+	module = "github.com/robotstxt/robotstxt"
+)
+
+// layers is from the bottom up. A package may import only those in lower layers.
+var layers = [][]string{
+	{"", "internal/ascii", "internal/printable", "internal/words", "internal/checks"},
+	{"internal/weburl", "internal/record", "match", "robots/crawler"},
+	{"normalize", "internal/reach"},
+	{"internal/scan", "internal/corpus"},
+	{"robots"},
+	{"robots/lint", "robots/audit", "robots/fetch"},
+	{"robots/cmd/robotstxt"},
+}
+
+func goTool(t *testing.T, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("go", args...)
+	var stderr strings.Builder
+	cmd.Dir, cmd.Stderr = root, &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("go %v: %v\n%s", args, err, &stderr)
+	}
+	return string(out)
+}
+
+func local(path string) (name string, ours bool) {
+	name, ours = strings.CutPrefix(path, module)
+	return strings.TrimPrefix(name, "/"), ours
+}
+
+func layerOf(name string) int {
+	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, name) })
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	for line := range strings.Lines(goTool(t, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+		paths := strings.Fields(line)
+		name, _ := local(paths[0])
+		if layerOf(name) < 0 {
+			t.Errorf("%s is in no layer", name)
+		}
+		for _, path := range paths[1:] {
+			switch imported, ours := local(path); {
+			case path == "C":
+				t.Errorf("%s uses cgo", name)
+			case !ours:
+			case layerOf(imported) >= layerOf(name), imported == "internal/corpus",
+				name == "robots/cmd/robotstxt" && strings.HasPrefix(imported, "internal/"):
+				t.Errorf("%s must not import %s", name, imported)
+			}
+		}
+	}
+}
+
+func TestOnlyFetchReachesTheNetwork(t *testing.T) {
+	deps := strings.Fields(goTool(t, "list", "-deps", "./normalize", "./match", "./robots", "./robots/crawler", "./robots/lint", "./robots/audit"))
+	if !slices.Contains(deps, "net/url") {
+		t.Fatalf("the list is not what it should be: %v", deps)
+	}
+	for _, banned := range []string{"net", "net/http", "regexp"} {
+		if slices.Contains(deps, banned) {
+			t.Errorf("the core links %s", banned)
+		}
+	}
+}
