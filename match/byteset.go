@@ -12,22 +12,15 @@ const otherBytes = 1
 
 // byteBits spends its bits on the bytes that tell URLs apart. The commonest ones,
 // which nearly every URL holds, get none.
-var byteBits = func() (table ascii.Classes) {
-	for c := range table {
-		table[c] = otherBytes
-	}
+var byteBits = func() *ascii.Classes {
+	members := map[string]uint32{"/aeiost*$": 0}
 	for i, class := range []string{
 		"?", "=", "&", ".", "%", "-", "_", ",;:+@!~", "0123456789", "ABCDEFGHIJKLM", "NOPQRSTUVWXYZ",
 		"b", "c", "d", "f", "g", "h", "j", "k", "l", "m", "n", "p", "q", "r", "u", "v", "w", "x", "y", "z",
 	} {
-		for _, c := range class {
-			table[c] = 2 << i
-		}
+		members[class] = 2 << i
 	}
-	for _, c := range "/aeiost*$" {
-		table[c] = 0
-	}
-	return table
+	return ascii.NewClasses(otherBytes, members)
 }()
 
 func bytesOf(s string) byteSet { return byteSet(byteBits.Union(s)) }

@@ -33,7 +33,8 @@ func (s *Set) Rules() []Rule {
 
 // Best returns the rule that wins for target, and false if none matches.
 func (s *Set) Best(target string) (Rule, bool) {
-	q := query{finder: finder{target: target}}
+	var q query
+	q.target = target
 	q.run(s)
 	return q.winner()
 }
@@ -81,17 +82,26 @@ type query struct {
 
 func (q *query) run(s *Set) {
 	for ; s != nil; s = s.base {
-		x := s.index.Load()
-		// Exactly one query builds the index. Others scan meanwhile, and don't wait.
-		if x == nil && len(s.rules) > 0 && s.asked.Add(1) == 2 {
-			x = s.buildIndex()
-		}
-		if x != nil {
+		if x := s.index.Load(); x != nil {
 			x.search(q, s.rules)
-			continue
+		} else {
+			q.runUnindexed(s)
 		}
-		for i := range s.rules {
-			q.try(&s.rules[i])
+	}
+}
+
+func (q *query) runUnindexed(s *Set) {
+	// Exactly one query builds the index. Others scan meanwhile, and don't wait.
+	if s.asked.Add(1) == 2 {
+		s.buildIndex().search(q, s.rules)
+		return
+	}
+	target := q.target
+	for i := range s.rules {
+		// Most rules differ from the target just after their slash.
+		r := &s.rules[i]
+		if p := r.Pattern; len(p) < 3 || len(target) < 2 || p[1] == target[1] || p[1] == '*' || p[0] == '*' {
+			q.try(r)
 		}
 	}
 }

@@ -53,73 +53,95 @@ func (x *suffixIndex) find(piece string, from int) int {
 		r = [2]int32{int32(lo), int32(lo + n)}
 		x.ranges[piece] = r
 	}
-	return x.least(len(x.zeros), r[0], r[1], 0, from)
+	return x.least(r[0], r[1], from)
 }
 
-// least returns the least position >= from among entries lo to hi, all of which
-// equal base but for their low undecided bits. It returns -1 if there is none.
-func (x *suffixIndex) least(undecided int, lo, hi int32, base, from int) int {
-	if lo == hi || base+1<<undecided <= from {
+// least returns the least position >= from among entries lo to hi, or -1.
+func (x *suffixIndex) least(lo, hi int32, from int) int {
+	// Follow from's own bits, and remember the last chance to take a 1 for its 0.
+	var turn struct {
+		bit    int
+		lo, hi int32
+	}
+	for bit := len(x.zeros) - 1; bit >= 0 && lo < hi; bit-- {
+		zeroLo, zeroHi, oneLo, oneHi := x.divide(bit, lo, hi)
+		if lo, hi = oneLo, oneHi; from>>bit&1 == 0 {
+			if lo, hi = zeroLo, zeroHi; oneLo < oneHi {
+				turn.bit, turn.lo, turn.hi = bit, oneLo, oneHi
+			}
+		}
+	}
+	switch {
+	case lo < hi:
+		return from
+	case turn.lo == turn.hi:
 		return -1
 	}
-	if undecided == 0 {
-		return base
+	// Past that turn, every 0 is better than a 1.
+	pos, lo, hi := (from>>turn.bit|1)<<turn.bit, turn.lo, turn.hi
+	for bit := turn.bit - 1; bit >= 0; bit-- {
+		zeroLo, zeroHi, oneLo, oneHi := x.divide(bit, lo, hi)
+		if lo, hi = zeroLo, zeroHi; lo == hi {
+			pos, lo, hi = pos|1<<bit, oneLo, oneHi
+		}
 	}
-	bit := undecided - 1
+	return pos
+}
+
+// divide returns where entries lo to hi go when they are partitioned by a bit.
+func (x *suffixIndex) divide(bit int, lo, hi int32) (zeroLo, zeroHi, oneLo, oneHi int32) {
 	zeros := x.zeros[bit]
-	if pos := x.least(bit, zeros[lo], zeros[hi], base, from); pos >= 0 {
-		return pos
-	}
-	all := zeros[len(x.sorted)]
-	return x.least(bit, all+lo-zeros[lo], all+hi-zeros[hi], base|1<<bit, from)
+	all := zeros[len(zeros)-1]
+	return zeros[lo], zeros[hi], all + lo - zeros[lo], all + hi - zeros[hi]
 }
 
 // sortSuffixes sorts by prefix doubling: from the order by the first k bytes, one
-// counting sort gives the order by the first 2k.
+// pass gives the order by the first 2k.
 func sortSuffixes(text string) []int32 {
-	n := len(text)
-	sorted, byTail := make([]int32, n), make([]int32, n)
-	// Class 0 stands for what lies past the end.
-	class, next := make([]int32, 2*n+1), make([]int32, 2*n+1)
-	starts := make([]int32, max(n, 256)+2)
+	n := int32(len(text))
+	// A suffix's class is 1 + the place of the first one that sorts equal to it so
+	// far. Class 0 stands for what lies past the end.
+	class, nextClass := make([]int32, n+1), make([]int32, n+1)
+	sorted, next, filled := make([]int32, n), make([]int32, n), make([]int32, n+1)
+	var smaller [257]int32
 	for i := range n {
-		byTail[i], class[i] = int32(i), int32(text[i])+1
+		smaller[int(text[i])+1]++
 	}
-	for k := 0; ; k = max(2*k, 1) {
-		clear(starts)
-		for _, c := range class[:n] {
-			starts[c+1]++
-		}
-		for c := 1; c < len(starts); c++ {
-			starts[c] += starts[c-1]
-		}
-		for _, pos := range byTail {
-			sorted[starts[class[pos]]] = pos
-			starts[class[pos]]++
-		}
+	for c := range 256 {
+		smaller[c+1] += smaller[c]
+	}
+	for i := range n {
+		class[i] = smaller[text[i]] + 1
+	}
+	place := func(into []int32, pos int32) {
+		c := class[pos]
+		into[c-1+filled[c]] = pos
+		filled[c]++
+	}
+	for i := range n {
+		place(sorted, i)
+	}
 
-		var classes int32
-		var last [2]int32
-		for _, pos := range sorted {
-			if pair := [2]int32{class[pos], class[int(pos)+k]}; pair != last {
-				classes, last = classes+1, pair
-			}
-			next[pos] = classes
-		}
-		if int(classes) == n {
-			return sorted
-		}
-		class, next = next, class
-
-		tail := int32(max(2*k, 1))
-		byTail = byTail[:0]
-		for pos := int32(n) - tail; pos < int32(n); pos++ {
-			byTail = append(byTail, pos)
+	for k, distinct := int32(1), int32(0); distinct < n; k *= 2 {
+		// Taking suffixes in the order of their second halves sorts each class.
+		clear(filled)
+		for pos := n - k; pos < n; pos++ {
+			place(next, pos)
 		}
 		for _, pos := range sorted {
-			if pos >= tail {
-				byTail = append(byTail, pos-tail)
+			if pos >= k {
+				place(next, pos-k)
 			}
 		}
+		var first, head, tail int32
+		distinct = 0
+		for i, pos := range next {
+			if h, t := class[pos], class[min(pos+k, n)]; h != head || t != tail {
+				first, head, tail, distinct = int32(i)+1, h, t, distinct+1
+			}
+			nextClass[pos] = first
+		}
+		sorted, next, class, nextClass = next, sorted, nextClass, class
 	}
+	return sorted
 }

@@ -1,24 +1,12 @@
 package normalize
 
-import (
-	"strings"
-
-	"github.com/robotstxt/robotstxt/internal/ascii"
-)
+import "strings"
 
 // A folding says what becomes of each byte.
 type folding struct {
-	classes  ascii.Classes
-	standard bool // decode the escapes of unreserved characters, and resolve dot segments
+	changes  [256]bool // the byte is escaped, or starts an escape
+	standard bool      // decode the escapes of unreserved characters, and resolve dot segments
 }
-
-// The classes are the reasons to look at a byte again.
-const (
-	escape  = 1 << iota
-	percent // may start an escape
-	hash    // starts a fragment
-	dot     // may be part of a dot segment
-)
 
 const notAllowedRaw = " \"<>[\\]^`{|}\x7f"
 
@@ -30,25 +18,19 @@ var (
 
 func newFolding(escaped string, standard bool) *folding {
 	f := &folding{standard: standard}
-	for c := range f.classes {
-		if c > 0x7F || standard && c < ' ' || strings.IndexByte(escaped, byte(c)) >= 0 {
-			f.classes[c] = escape
-		}
+	for c := range f.changes {
+		f.changes[c] = c == '%' || c > 0x7F || standard && c < ' ' || strings.IndexByte(escaped, byte(c)) >= 0
 	}
-	f.classes['%'], f.classes['#'], f.classes['.'] = percent, hash, dot
 	return f
 }
 
 // fold returns s itself if nothing in it changes.
 func (f *folding) fold(s string) string {
 	const hex = "0123456789ABCDEF"
-	var buffer [256]byte
+	var buffer [128]byte
 	out, copied := buffer[:0], 0 // s[:copied] is in out, folded
-	for i := 0; i < len(s); i++ {
+	for i := f.nextChange(s, 0); i < len(s); i = f.nextChange(s, i+1) {
 		c, start := s[i], i
-		if f.classes[c]&(escape|percent) == 0 {
-			continue
-		}
 		decode := false
 		if c == '%' {
 			if i+2 >= len(s) || unhex(s[i+1])|unhex(s[i+2]) < 0 {
@@ -72,6 +54,13 @@ func (f *folding) fold(s string) string {
 		return s
 	}
 	return string(append(out, s[copied:]...))
+}
+
+func (f *folding) nextChange(s string, i int) int {
+	for uint(i) < uint(len(s)) && !f.changes[s[i]] {
+		i++
+	}
+	return i
 }
 
 func unhex(c byte) int {

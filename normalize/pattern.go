@@ -5,9 +5,6 @@ import "strings"
 // Pattern folds the value of an Allow or Disallow line. A * and a final $ keep
 // their meaning; any other $ becomes %24.
 func Pattern(pattern string) string {
-	if patternFolding.classes.Union(pattern)&(escape|percent) == 0 {
-		return pattern
-	}
 	body, anchored := strings.CutSuffix(pattern, "$")
 	folded := patternFolding.fold(body)
 	switch {
@@ -21,9 +18,4 @@ func Pattern(pattern string) string {
 
 // GooglePattern folds a pattern as Google's open-source parser does: it escapes
 // bytes above 0x7F, writes hex in upper case, and changes nothing else.
-func GooglePattern(pattern string) string {
-	if googleFolding.classes.Union(pattern)&(escape|percent) == 0 {
-		return pattern
-	}
-	return googleFolding.fold(pattern)
-}
+func GooglePattern(pattern string) string { return googleFolding.fold(pattern) }

@@ -28,21 +28,18 @@ func Target(urlOrPath string) (string, error) { return targetFolding.target(urlO
 func GoogleTarget(urlOrPath string) (string, error) { return googleFolding.target(urlOrPath) }
 
 func (f *folding) target(urlOrPath string) (string, error) {
-	_, target, err := weburl.Split(urlOrPath)
+	_, target, plain, err := weburl.Survey(urlOrPath)
 	if err != nil {
 		return "", err
 	}
-	seen := f.classes.Union(target)
-	if seen&hash != 0 {
+	if !plain {
 		target, _, _ = strings.Cut(target, "#")
+		target = f.fold(target)
 	}
 	if target == "" || target[0] != '/' {
 		target = "/" + target
 	}
-	if seen&(escape|percent) != 0 {
-		target = f.fold(target)
-	}
-	if seen&(dot|percent) != 0 && f.standard && hasDotSegment(target) {
+	if f.standard && hasDotSegment(target) {
 		target = resolveDots(target)
 	}
 	return target, nil

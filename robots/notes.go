@@ -125,10 +125,11 @@ func noteTie(_ *Group, t *Trace) (int, string) {
 }
 
 func noteWildcardDiffers(g *Group, t *Trace) (int, string) {
-	if g.by == ByWildcard || g.file.named(scan.Wildcard) == nil {
+	wildcard := g.file.Group("")
+	if wildcard.names == nil {
 		return 0, ""
 	}
-	return differs(g.file.Group(""), t, "the * group doesn't apply to this crawler; by its rules the URL would be ")
+	return g.differs(wildcard, t, "the * group doesn't apply to this crawler; by its rules the URL would be ")
 }
 
 func noteGoogleDiffers(g *Group, t *Trace) (int, string) {
@@ -136,10 +137,13 @@ func noteGoogleDiffers(g *Group, t *Trace) (int, string) {
 		return 0, ""
 	}
 	google := g.file.alternatives().google()
-	return differs(google.Group(g.agent, g.fallbacks...), t, "by Google's parser the URL would be ")
+	return g.differs(google.Group(g.agent, g.fallbacks...), t, "by Google's parser the URL would be ")
 }
 
-func differs(other *Group, t *Trace, opening string) (int, string) {
+func (g *Group) differs(other *Group, t *Trace, opening string) (int, string) {
+	if other.rules == g.rules {
+		return 0, ""
+	}
 	d, err := other.Decide(t.URL)
 	if err != nil || d.Allowed == t.Allowed {
 		return 0, ""

@@ -71,7 +71,14 @@ func (o Options) parseText(text string) *File {
 
 	p, inAgents := f.profile(), false
 	lines := p.syntax.Scan(text)
-	for lines.Next() {
+	for {
+		if pattern, ok := lines.NextPlainRule(); ok {
+			rules, inAgents = append(rules, match.Rule{Pattern: pattern, ID: int32(lines.Number)}), false
+			continue
+		}
+		if !lines.Next() {
+			break
+		}
 		if lines.Kind < scan.Unknown {
 			continue
 		}

@@ -38,7 +38,7 @@ func Compare(a, b string) int {
 }
 
 // Equal reports whether a and b differ in case alone.
-func Equal(a, b string) bool { return len(a) == len(b) && Compare(a, b) == 0 }
+func Equal(a, b string) bool { return len(a) == len(b) && (a == b || Compare(a, b) == 0) }
 
 // HasPrefix reports whether s starts with prefix, ignoring case.
 func HasPrefix(s, prefix string) bool {

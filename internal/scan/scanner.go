@@ -87,18 +87,31 @@ func (s *Scanner) Next() bool {
 		}
 	}
 	s.Forgiven = 0
-
-	// Four lines in five are written just so, and need no other look.
-	const usual = "Disallow: /"
-	if line := s.text[start:end]; strings.HasPrefix(line, usual) && ascii.Visible(line[len(line)-1]) {
-		s.Kind, s.Content = Disallow, Span{start, end}
-		s.Key, s.Value = Span{start, start + len("Disallow")}, Span{start + len(usual) - 1, end}
-		return true
-	}
 	s.Content = s.trim(start, end)
 	s.split()
 	return true
 }
+
+// NextPlainRule moves past the next line if it is written as four in five are:
+// "Disallow: " and a pattern that no syntax reads otherwise and no folding changes.
+// It is a short cut for Next that sets only Number.
+func (s *Scanner) NextPlainRule() (pattern string, ok bool) {
+	const key, longest = "Disallow: ", 1024
+	if s.pos >= len(s.text) || !strings.HasPrefix(s.text[s.pos:], key) {
+		return "", false
+	}
+	if s.lf < s.pos {
+		s.lf = s.seek('\n')
+	}
+	pattern = strings.TrimSuffix(s.text[s.pos+len(key):s.lf], "\r")
+	if len(pattern) > longest || notPlain.Union(pattern) != 0 {
+		return "", false
+	}
+	s.pos, s.Number = s.lf+1, s.Number+1
+	return pattern, true
+}
+
+var notPlain = ascii.NewClasses(1, map[string]uint32{ascii.PlainInURL + ":@?*": 0})
 
 func (s *Scanner) seek(c byte) int {
 	if i := strings.IndexByte(s.text[s.pos:], c); i >= 0 {

@@ -21,8 +21,15 @@ var ErrInvalid = errors.New("invalid URL")
 // Split cuts an absolute http or https URL into its scheme and authority, and
 // the rest. A path has an empty site. White space around the input is dropped.
 func Split(input string) (site, rest string, err error) {
+	site, rest, _, err = Survey(input)
+	return site, rest, err
+}
+
+// Survey is Split that also reports whether the URL is plain: it has no fragment, and
+// no byte that any folding changes. Nearly all are, and need no other pass.
+func Survey(input string) (site, rest string, plain bool, err error) {
 	if len(input) > MaxBytes {
-		return "", "", Invalid(input, "it is longer than 32 KiB")
+		return "", "", false, Invalid(input, "it is longer than 32 KiB")
 	}
 	s := input
 	if s != "" && (!ascii.Visible(s[0]) || !ascii.Visible(s[len(s)-1])) {
@@ -33,39 +40,37 @@ func Split(input string) (site, rest string, err error) {
 	case strings.HasPrefix(s, "https://"):
 		start = len("https://")
 	case strings.HasPrefix(s, "/"):
-		return "", s, nil
+		return "", s, classes.Union(s)&unusual == 0, nil
 	case strings.HasPrefix(s, "http://") || ascii.HasPrefix(s, "http://"):
 		start = len("http://")
 	case ascii.HasPrefix(s, "https://"):
 		start = len("https://")
 	default:
-		return "", "", Invalid(input, "it starts with none of http://, https:// and /")
+		return "", "", false, Invalid(input, "it starts with none of http://, https:// and /")
 	}
 
 	authority := s[start:]
+	seen := classes.Union(authority)
 	if slash := strings.IndexByte(authority, '/'); slash >= 0 {
 		authority = authority[:slash]
 	}
-	if authority == "" || unusualInHost.Union(authority) != 0 {
+	if authority == "" || seen != 0 && classes.Union(authority) != 0 {
 		if end := strings.IndexAny(authority, "?#"); end >= 0 {
 			authority = authority[:end]
 		}
 		if fault := authorityFault(authority); fault != "" {
-			return "", "", Invalid(input, fault)
+			return "", "", false, Invalid(input, fault)
 		}
 	}
-	return s[:start+len(authority)], s[start+len(authority):], nil
+	return s[:start+len(authority)], s[start+len(authority):], seen&unusual == 0, nil
 }
 
-// unusualInHost marks the bytes that call for a closer look at an authority.
-var unusualInHost = func() (table ascii.Classes) {
-	for c := range table {
-		if !ascii.Visible(byte(c)) || strings.IndexByte(`?#@:\`, byte(c)) >= 0 {
-			table[c] = 1
-		}
-	}
-	return table
-}()
+const (
+	unusual   = 1 << iota
+	delimiter // plain in a path, but not in an authority
+)
+
+var classes = ascii.NewClasses(unusual, map[string]uint32{ascii.PlainInURL: 0, ":@?": delimiter})
 
 func authorityFault(authority string) string {
 	host := authority[strings.LastIndexByte(authority, '@')+1:]

@@ -102,10 +102,19 @@ func Lookup(agent string) (Crawler, bool) {
 	return row.clone(), true
 }
 
-func find(token string) *Crawler {
+// byLength spares a look-up all the rows whose tokens are of another length.
+var byLength = func() (rows [32][]*Crawler) {
 	for i := range table {
-		if ascii.Equal(table[i].Token, token) {
-			return &table[i]
+		n := len(table[i].Token) % len(rows)
+		rows[n] = append(rows[n], &table[i])
+	}
+	return rows
+}()
+
+func find(token string) *Crawler {
+	for _, row := range byLength[len(token)%len(byLength)] {
+		if ascii.Equal(row.Token, token) {
+			return row
 		}
 	}
 	return nil
