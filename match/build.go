@@ -83,7 +83,7 @@ func (b *builder) addNode(run []headed) (depth int) {
 
 func (b *builder) addBranches(label byte, run []headed, depth int) {
 	if len(run) > maxListed {
-		b.labels, b.branches = append(b.labels, label), append(b.branches, branch{to: uint32(len(b.queue)), toNode: true})
+		b.labels, b.branches = append(b.labels, label), append(b.branches, branch{to: uint32(len(b.queue)), kind: toNode})
 		b.queue = append(b.queue, run)
 		return
 	}
@@ -97,8 +97,9 @@ func (b *builder) addBranches(label byte, run []headed, depth int) {
 			at = max(at, sharedPrefix(h.head, run[i+1].head))
 		}
 		at = min(at, len(h.head)-1, math.MaxUint16)
-		b.labels, b.branches = append(b.labels, label), append(b.branches, branch{to: h.rule, at: uint16(at), want: h.head[at]})
+		b.labels, b.branches = append(b.labels, label), append(b.branches, branch{to: h.rule, at: uint16(at), want: h.head[at], kind: toRule})
 	}
+	b.branches[len(b.branches)-1].kind = toLastRule
 }
 
 func sharedPrefix(a, b string) (n int) {

@@ -40,11 +40,19 @@ type node struct {
 
 // A branch leads to a node, or to a rule whose head has want at the given place.
 type branch struct {
-	to     uint32
-	at     uint16
-	want   byte
-	toNode bool
+	to   uint32
+	at   uint16
+	want byte
+	kind branchKind
 }
+
+type branchKind uint8
+
+const (
+	toNode branchKind = iota
+	toRule
+	toLastRule // of those with its label
+)
 
 // A candidate is worth trying when the target holds the bytes of its pieces.
 type candidate struct {
@@ -54,7 +62,7 @@ type candidate struct {
 
 const (
 	// maxListed rules are probed sooner than a node tells them apart.
-	maxListed = 6
+	maxListed = 7
 	// maxAtNode candidates cost about as much to check as one search of a gramIndex.
 	maxAtNode = 128
 	// inCrowd, in place of a node's candidates, says that the gramIndex has them.
@@ -63,36 +71,43 @@ const (
 
 func (x *index) search(q *query, rules []Rule) {
 	target, crowded := q.target, false
-	for nodes := x.nodes; int(nodes[0].depth) <= len(target); {
-		n, next := &nodes[0], &nodes[1]
-		if n.candidates < next.candidates {
-			if list := x.candidates[n.candidates:next.candidates]; list[0].rule == inCrowd {
+	for at := 0; at >= 0; {
+		pair := (*[2]node)(x.nodes[at:])
+		n, next := &pair[0], &pair[1]
+		if n.candidates < next.candidates && int(n.depth) <= len(target) {
+			if x.candidates[n.candidates].rule == inCrowd {
 				crowded = true
 			} else {
-				q.tryList(list, rules)
+				q.tryList(x.candidates[n.candidates:next.candidates], rules)
 			}
 		}
-		if int(n.depth) == len(target) {
+		if uint(n.depth) >= uint(len(target)) {
 			break
 		}
-		label := target[n.depth]
-		first := strings.IndexByte(x.labels[n.branches:next.branches], label)
+		first := strings.IndexByte(x.labels[n.branches:next.branches], target[n.depth])
 		if first < 0 {
 			break
 		}
-		i := n.branches + uint32(first)
-		if b := x.branches[i]; b.toNode {
-			nodes = x.nodes[b.to:]
-			continue
-		}
-		for ; i < next.branches && x.labels[i] == label; i++ {
-			if b := x.branches[i]; int(b.at) < len(target) && target[b.at] == b.want {
-				q.try(&rules[b.to])
-			}
-		}
-		break
+		at = q.follow(x.branches[int(n.branches)+first:], rules)
 	}
 	if crowded {
 		x.crowd.search(q, rules)
 	}
+}
+
+// follow takes the branches of one label, and returns the next node or -1.
+func (q *query) follow(branches []branch, rules []Rule) int {
+	for i := range branches {
+		b := &branches[i]
+		if b.kind == toNode {
+			return int(b.to)
+		}
+		if int(b.at) < len(q.target) && q.target[b.at] == b.want {
+			q.try(&rules[b.to])
+		}
+		if b.kind == toLastRule {
+			break
+		}
+	}
+	return -1
 }

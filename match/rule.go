@@ -41,25 +41,24 @@ func head(pattern string) string {
 // matches takes each piece between stars at its first place after the piece
 // before. A later place would only leave less room, so it never backtracks.
 func (f *finder) matches(pattern string) bool {
-	if pattern == "" {
-		return false
-	}
-	target := f.target
-	rest, anchored := strings.CutSuffix(pattern, "$")
-	pos := 0
-	for pos < len(rest) && rest[pos] != '*' {
-		if pos == len(target) || rest[pos] != target[pos] {
-			f.work += pos
-			return false
-		}
+	target, pos := f.target, 0
+	for pos < len(pattern) && pos < len(target) && pattern[pos] == target[pos] && pattern[pos] != '*' {
 		pos++
 	}
 	f.work += pos
-	if pos == len(rest) {
-		return !anchored || pos == len(target)
+	anchored := pattern != "" && pattern[len(pattern)-1] == '$'
+	switch {
+	case anchored && pos >= len(pattern)-1:
+		return len(target) == len(pattern)-1
+	case pos == len(pattern):
+		return pos > 0
+	case pattern[pos] != '*':
+		return false
+	case anchored:
+		pattern = pattern[:len(pattern)-1]
 	}
 
-	for rest = rest[pos+1:]; ; {
+	for rest := pattern[pos+1:]; ; {
 		star := strings.IndexByte(rest, '*')
 		if star < 0 && anchored {
 			return strings.HasSuffix(target[pos:], rest)

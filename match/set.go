@@ -75,7 +75,7 @@ type query struct {
 	finder
 	best    *Rule
 	toBeat  uint64  // best's rank
-	present byteSet // of the target, once some candidate needs it
+	absent  byteSet // from the target, once some candidate needs it
 	wantAll bool
 	all     []Rule
 }
@@ -120,20 +120,23 @@ func (q *query) try(r *Rule) {
 // tryList takes candidates that are sorted best first.
 func (q *query) tryList(list []candidate, rules []Rule) {
 	q.work += len(list)
-	for _, c := range list {
-		if c.needs&^q.present != 0 {
-			if q.present != 0 {
-				continue
-			}
-			if q.present = bytesOf(q.target) | otherBytes; c.needs&^q.present != 0 {
-				continue
-			}
-		}
-		if rules[c.rule].rank() <= q.toBeat {
+	if q.absent == 0 && (len(list) != 1 || list[0].needs != 0) {
+		q.absent = ^bytesOf(q.target)
+	}
+	for i := nextCandidate(list, 0, q.absent); i < len(list); i = nextCandidate(list, i+1, q.absent) {
+		r := &rules[list[i].rule]
+		if r.rank() <= q.toBeat {
 			return
 		}
-		q.try(&rules[c.rule])
+		q.try(r)
 	}
+}
+
+func nextCandidate(list []candidate, i int, absent byteSet) int {
+	for uint(i) < uint(len(list)) && list[i].needs&absent != 0 {
+		i++
+	}
+	return i
 }
 
 func (q *query) winner() (Rule, bool) {

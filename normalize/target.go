@@ -21,21 +21,29 @@ var ErrInvalidURL = weburl.ErrInvalid
 // Any other input gives an error that matches [ErrInvalidURL], as does a host
 // that is empty or holds a space, control or backslash, and an input longer than
 // [MaxURLBytes].
-func Target(urlOrPath string) (string, error) { return targetFolding.target(urlOrPath) }
+func Target(urlOrPath string) (string, error) {
+	if target := weburl.PlainTarget(urlOrPath); target != "" {
+		return target, nil
+	}
+	return targetFolding.target(urlOrPath)
+}
 
 // GoogleTarget is [Target] with the folding of [GooglePattern]. It leaves . and
 // .. segments in place.
-func GoogleTarget(urlOrPath string) (string, error) { return googleFolding.target(urlOrPath) }
+func GoogleTarget(urlOrPath string) (string, error) {
+	if target := weburl.PlainTarget(urlOrPath); target != "" {
+		return target, nil
+	}
+	return googleFolding.target(urlOrPath)
+}
 
 func (f *folding) target(urlOrPath string) (string, error) {
-	_, target, plain, err := weburl.Survey(urlOrPath)
+	_, target, err := weburl.Split(urlOrPath)
 	if err != nil {
 		return "", err
 	}
-	if !plain {
-		target, _, _ = strings.Cut(target, "#")
-		target = f.fold(target)
-	}
+	target, _, _ = strings.Cut(target, "#")
+	target = f.fold(target)
 	if target == "" || target[0] != '/' {
 		target = "/" + target
 	}

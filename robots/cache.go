@@ -25,8 +25,8 @@ type cache struct {
 	mu     sync.Mutex
 	single []*ruleSet         // by section; together no larger than the file
 	merged map[*name]*ruleSet // for names with several sections, by their first line
-	held   int                // the rules in merged
-	agents int                // the length of the list
+	held   int32              // the rules in merged
+	agents int32              // the length of the list
 	others atomic.Pointer[alternatives]
 }
 
@@ -106,13 +106,15 @@ func (f *File) ruleSetFor(names []name) *ruleSet {
 
 	// Other overlaps could still add up to names × rules, so there is a cap.
 	const overhead = 8 // of a set, in rules
-	if c.held += len(set.own) + overhead; c.held > 2*len(f.rules)+maxAgents*overhead || c.merged == nil {
-		if c.merged != nil {
-			c.forgetAgents()
-		}
-		c.merged, c.held = map[*name]*ruleSet{}, len(set.own)+overhead
+	size := int32(len(set.own) + overhead)
+	if int(c.held+size) > 2*len(f.rules)+maxAgents*overhead {
+		c.merged, c.held = nil, 0
+		c.forgetAgents()
 	}
-	c.merged[&names[0]] = set
+	if c.merged == nil {
+		c.merged = map[*name]*ruleSet{}
+	}
+	c.merged[&names[0]], c.held = set, c.held+size
 	return set
 }
 

@@ -39,7 +39,7 @@ func (g *Group) Choice() Choice {
 		c.Lines = nil
 		return c
 	}
-	c.Name = g.names[0].text
+	c.Name = g.file.nameText(g.names[0])
 	for i, n := range g.names {
 		c.Lines[i] = int(n.line)
 	}
@@ -72,7 +72,7 @@ func (f *File) choose(token string, fallbacks []string) ([]name, Basis) {
 		names := f.named(strings.TrimSpace(fallback))
 		switch {
 		case names == nil:
-		case names[0].text == scan.Wildcard:
+		case f.nameText(names[0]) == scan.Wildcard:
 			return names, ByWildcard
 		default:
 			return names, ByFallback
@@ -95,9 +95,9 @@ func (f *File) known(token string) crawler.Crawler {
 
 // named returns the run of f.names that equals text, or nil.
 func (f *File) named(text string) []name {
-	rest := f.names[sort.Search(len(f.names), func(i int) bool { return ascii.Compare(f.names[i].text, text) >= 0 }):]
-	if len(rest) == 0 || !ascii.Equal(rest[0].text, text) {
+	rest := f.names[sort.Search(len(f.names), func(i int) bool { return ascii.Compare(f.nameText(f.names[i]), text) >= 0 }):]
+	if len(rest) == 0 || !ascii.Equal(f.nameText(rest[0]), text) {
 		return nil
 	}
-	return rest[:sort.Search(len(rest), func(i int) bool { return !ascii.Equal(rest[i].text, text) })]
+	return rest[:sort.Search(len(rest), func(i int) bool { return !ascii.Equal(f.nameText(rest[i]), text) })]
 }

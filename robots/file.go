@@ -20,13 +20,22 @@ type File struct {
 	lenient  []int32 // the lines that Strict would read otherwise
 
 	options   Options
-	blanket   Reason // if not empty, it decides every URL: there was no file to parse
+	origin    origin
 	truncated bool
 	utf16     bool
 	marked    bool // a byte-order mark stood before text
 
 	cache cache
 }
+
+// An origin says whether there was a body to parse.
+type origin uint8
+
+const (
+	parsed origin = iota
+	unavailable
+	unreachable
+)
 
 // An entry is where a record stands in the text.
 type entry struct {
@@ -60,10 +69,12 @@ type section struct {
 
 // A name is one that a User-agent line gives.
 type name struct {
-	text    string
-	line    int32
-	section int32
+	start, length int32 // in the text
+	line          int32
+	section       int32
 }
+
+func (f *File) nameText(n name) string { return f.text[n.start : n.start+n.length] }
 
 // endOf returns where section i ends. Section -1 is all above the first group.
 func (f *File) endOf(i int32) section {

@@ -73,8 +73,10 @@ func (g *Group) verdict(target string, best match.Rule, found bool) (allowed boo
 		return best.Allow, ReasonRule
 	case g.names != nil:
 		return true, ReasonNoMatch
-	case f.blanket != "":
-		return f.blanket == ReasonUnavailable, f.blanket
+	case f.origin == unavailable:
+		return true, ReasonUnavailable
+	case f.origin == unreachable:
+		return false, ReasonUnreachable
 	}
 	return true, ReasonNoGroup
 }

@@ -93,7 +93,7 @@ func (f *File) inGoogleDialect() *File {
 		text = text[scan.Google.MarkLength(text):]
 	}
 	google := options.parseText(text)
-	google.blanket = f.blanket
+	google.origin = f.origin
 	return google
 }
 
@@ -159,7 +159,7 @@ func noteTruncated(g *Group, _ *Trace) (int, string) {
 }
 
 func noteNoGroups(g *Group, _ *Trace) (int, string) {
-	if len(g.file.sections) > 0 || g.file.blanket != "" {
+	if len(g.file.sections) > 0 || g.file.origin != parsed {
 		return 0, ""
 	}
 	return 0, "the file has no User-agent line, so it restricts no crawler"

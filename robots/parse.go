@@ -58,9 +58,9 @@ func (o Options) FromResponse(status int, body []byte) *File {
 	case status/100 == 2:
 		return o.Parse(body)
 	case status/100 == 4 && status != tooManyRequests:
-		return &File{options: o, blanket: ReasonUnavailable}
+		return &File{options: o, origin: unavailable}
 	}
-	return &File{options: o, blanket: ReasonUnreachable}
+	return &File{options: o, origin: unreachable}
 }
 
 func (o Options) parseText(text string) *File {
@@ -69,14 +69,10 @@ func (o Options) parseText(text string) *File {
 	records, sections, names := make([]entry, 0, 128), make([]section, 0, 64), make([]name, 0, 64)
 	rules := make([]match.Rule, 0, min(strings.Count(text, "\n")+1, len(text)/len("Allow:")))
 
-	p, inAgents := f.profile(), false
+	p := f.profile()
 	lines := p.syntax.Scan(text)
 	for {
-		if pattern, ok := lines.NextPlainRule(); ok {
-			rules, inAgents = append(rules, match.Rule{Pattern: pattern, ID: int32(lines.Number)}), false
-			continue
-		}
-		if !lines.Next() {
+		if rules = lines.AppendPlainRules(rules); !lines.Next() {
 			break
 		}
 		if lines.Kind < scan.Unknown {
@@ -96,18 +92,16 @@ func (o Options) parseText(text string) *File {
 			if implied || rule.Pattern != value {
 				f.respelt = append(f.respelt, spelling{value, line})
 			}
-			inAgents = false
 			continue
 		}
 		if lines.Kind == scan.UserAgent {
-			if !inAgents {
+			if len(sections) == 0 || int(sections[len(sections)-1].firstRule) < len(rules) {
 				sections = append(sections, section{int32(len(rules)), int32(len(records))})
-				inAgents = true
 			}
-			whole, firstWord := p.syntax.Names(value)
+			whole, firstWord := p.syntax.Names(value) // both start where value does
 			for _, text := range [...]string{whole, firstWord} {
 				if text != "" {
-					names = append(names, name{text, line, int32(len(sections) - 1)})
+					names = append(names, name{int32(lines.Value.Start), int32(len(text)), line, int32(len(sections) - 1)})
 				}
 			}
 		}
@@ -118,7 +112,7 @@ func (o Options) parseText(text string) *File {
 		f.rules = exactCopy(rules)
 	}
 	f.records, f.sections, f.names = exactCopy(records), exactCopy(sections), exactCopy(names)
-	slices.SortFunc(f.names, compareNames)
+	slices.SortFunc(f.names, f.compareNames)
 	return f
 }
 
@@ -137,8 +131,12 @@ func exactCopy[T entry | section | name | match.Rule](list []T) []T {
 	return exact
 }
 
-func compareNames(a, b name) int {
-	if order := ascii.Compare(a.text, b.text); order != 0 {
+// compareNames orders as ascii.Compare does, and then by line.
+func (f *File) compareNames(a, b name) int {
+	if a.length != b.length {
+		return int(a.length - b.length)
+	}
+	if order := ascii.Compare(f.nameText(a), f.nameText(b)); order != 0 {
 		return order
 	}
 	return int(a.line - b.line)

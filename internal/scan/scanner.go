@@ -92,27 +92,6 @@ func (s *Scanner) Next() bool {
 	return true
 }
 
-// NextPlainRule moves past the next line if it is written as four in five are:
-// "Disallow: " and a pattern that no syntax reads otherwise and no folding changes.
-// It is a short cut for Next that sets only Number.
-func (s *Scanner) NextPlainRule() (pattern string, ok bool) {
-	const key, longest = "Disallow: ", 1024
-	if s.pos >= len(s.text) || !strings.HasPrefix(s.text[s.pos:], key) {
-		return "", false
-	}
-	if s.lf < s.pos {
-		s.lf = s.seek('\n')
-	}
-	pattern = strings.TrimSuffix(s.text[s.pos+len(key):s.lf], "\r")
-	if len(pattern) > longest || notPlain.Union(pattern) != 0 {
-		return "", false
-	}
-	s.pos, s.Number = s.lf+1, s.Number+1
-	return pattern, true
-}
-
-var notPlain = ascii.NewClasses(1, map[string]uint32{ascii.PlainInURL + ":@?*": 0})
-
 func (s *Scanner) seek(c byte) int {
 	if i := strings.IndexByte(s.text[s.pos:], c); i >= 0 {
 		return s.pos + i
@@ -164,6 +143,9 @@ func (s *Scanner) setRecord(key, value Span) {
 }
 
 func (s *Scanner) trim(start, end int) Span {
+	if start < end && s.text[start] == ' ' { // as after most colons
+		start++
+	}
 	if start < end && ascii.Visible(s.text[start]) && ascii.Visible(s.text[end-1]) {
 		return Span{start, end}
 	}
