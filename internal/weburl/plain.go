@@ -7,7 +7,7 @@ import (
 	"github.com/robotstxt/robotstxt/internal/ascii"
 )
 
-// PlainTarget is a short cut for the URLs, 19 in 20, that are valid and need no
+// PlainTarget is a short cut for the URLs, nearly all, that are valid and need no
 // folding: it returns their path and query in one pass. For any other it returns "",
 // which says nothing about them.
 func PlainTarget(url string) string {

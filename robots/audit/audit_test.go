@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -28,6 +29,9 @@ func TestCompare(t *testing.T) {
 	}}, {URL: "u:xxxxx@nonsense", Err: normalize.ErrInvalidURL}}
 	if diff := cmp.Diff(want, table.Rows, cmp.Comparer(func(a, b error) bool { return errors.Is(a, b) || errors.Is(b, a) })); diff != "" {
 		t.Error(diff)
+	}
+	if got, _ := json.Marshal(table.Rows[1]); !strings.HasPrefix(string(got), `{"url":"u:xxxxx@nonsense","error":"invalid URL`) {
+		t.Errorf("got %s", got)
 	}
 }
 

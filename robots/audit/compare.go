@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"github.com/robotstxt/robotstxt/internal/printable"
 	"github.com/robotstxt/robotstxt/internal/weburl"
@@ -21,9 +22,22 @@ type Row struct {
 	// UTF-8 as percent-escapes.
 	URL string `json:"url"`
 	// Cells has one for each agent, or none if the URL is invalid.
-	Cells []Cell `json:"cells"`
+	Cells []Cell `json:"cells,omitempty"`
 	// Err says why the URL is invalid, or is nil.
 	Err error `json:"-"`
+}
+
+// MarshalJSON adds Err's message, if there is one, as "error".
+func (r Row) MarshalJSON() ([]byte, error) {
+	type plain Row
+	row := struct {
+		plain
+		Error string `json:"error,omitempty"`
+	}{plain: plain(r)}
+	if r.Err != nil {
+		row.Error = r.Err.Error()
+	}
+	return json.Marshal(row)
 }
 
 // A Cell is one crawler's decision on one URL.

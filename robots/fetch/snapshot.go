@@ -42,8 +42,8 @@ func (s *snapshot) isNoFile() bool {
 }
 
 func (s *snapshot) expires() time.Time {
-	seconds := min(s.Lifetime, int(maxFresh.Seconds()))
-	return s.FetchedAt.Add(max(time.Duration(seconds)*time.Second, minFresh))
+	seconds := min(max(float64(s.Lifetime), minFresh.Seconds()), maxFresh.Seconds())
+	return s.FetchedAt.Add(time.Duration(seconds) * time.Second)
 }
 
 // update takes in the headers of a response that has just come. What they leave out
