@@ -22,8 +22,8 @@ func (g *Group) CrawlDelay() (time.Duration, bool) {
 
 // A Rate is a Request-rate: so many requests in each period.
 type Rate struct {
-	Requests int
-	Period   time.Duration
+	Requests int           `json:"requests"`
+	Period   time.Duration `json:"period_ns"`
 }
 
 // Interval returns the time between evenly spaced requests, or 0 for the zero Rate.

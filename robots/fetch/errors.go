@@ -44,9 +44,13 @@ type UnreachableError struct {
 	Cause   error
 }
 
-// Error names the cause and the time to try again.
+// Error names the cause and, if waiting can help, the time to try again.
 func (e *UnreachableError) Error() string {
-	return fmt.Sprintf("%s is unreachable: %s; try again at %s", e.URL, printable.Text(fmt.Sprint(e.Cause)), e.RetryAt.Format(time.RFC3339))
+	message := e.URL + " is unreachable: " + printable.Text(fmt.Sprint(e.Cause))
+	if at, passes := RetryAt(e); passes {
+		message += "; try again at " + at.Format(time.RFC3339)
+	}
+	return message
 }
 
 // Is serves errors.Is.
@@ -67,9 +71,10 @@ func (e *TooSoonError) Error() string {
 }
 
 // RetryAt reports whether err is one that passes with time, an [*UnreachableError]
-// or a [*TooSoonError], and when to try again.
+// or a [*TooSoonError], and when to try again. The refusal of a private address is
+// not one.
 func RetryAt(err error) (time.Time, bool) {
-	if down, ok := errors.AsType[*UnreachableError](err); ok {
+	if down, ok := errors.AsType[*UnreachableError](err); ok && !errors.Is(down, ErrPrivateAddress) {
 		return down.RetryAt, true
 	}
 	if soon, ok := errors.AsType[*TooSoonError](err); ok {

@@ -37,7 +37,7 @@ func originOf(address string) (string, error) {
 		return "", err
 	}
 	if site == "" {
-		return "", weburl.Invalid(address, "a path alone doesn't say whose robots.txt to fetch")
+		return "", weburl.Invalid(address, "a path has no scheme and host to say whose robots.txt to fetch, so it takes an absolute URL")
 	}
 	scheme, authority, _ := strings.Cut(site, "://")
 	scheme = ascii.Lower(scheme)

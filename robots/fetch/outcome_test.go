@@ -216,7 +216,7 @@ func TestOwnTransportDialsNoPrivateAddress(t *testing.T) {
 		client = newClient(t, fetch.Config{HTTPClient: lent})
 		_, err := client.Decide(t.Context(), url)
 		for _, err := range []error{err, get(t, client.Transport(nil), url)} {
-			if !errors.Is(err, fetch.ErrPrivateAddress) || !strings.Contains(err.Error(), "Config.AllowPrivate") {
+			if _, later := fetch.RetryAt(err); later || !errors.Is(err, fetch.ErrPrivateAddress) || !strings.Contains(err.Error(), "Config.AllowPrivate") {
 				t.Errorf("%s: got %v", url, err)
 			}
 		}

@@ -9,24 +9,24 @@ import (
 // A Result is what a client knows of one origin's robots.txt.
 type Result struct {
 	// URL is the file's address, before any redirect.
-	URL     string
-	Outcome Outcome
+	URL     string  `json:"url"`
+	Outcome Outcome `json:"outcome"`
 	// File is never nil. Without a body, it allows or blocks everything.
-	File *robots.File
+	File *robots.File `json:"-"`
 	// Body is every byte that was read for File, after decompression.
-	Body string
+	Body string `json:"-"`
 	// Status is that of the last response, or 0 if the last attempt got none. A 304
 	// keeps the status of the response that it confirms.
-	Status int
+	Status int `json:"status"`
 	// FetchedAt is when the answer in use came, or was last confirmed.
-	FetchedAt time.Time
+	FetchedAt time.Time `json:"fetched_at"`
 	// Expires is when the client will next fetch.
-	Expires time.Time
+	Expires time.Time `json:"expires"`
 	// Cause says why the outcome is not Fetched.
-	Cause error
+	Cause error `json:"-"`
 	// StoreErr is the failure of Config.Store during this fetch, if any. It costs
 	// only the sharing.
-	StoreErr error
+	StoreErr error `json:"-"`
 }
 
 // An Outcome is how a fetch ended. The values are stable.

@@ -5,6 +5,8 @@
 // [Apply] applies any that the caller picks. All are safe for concurrent use.
 package lint
 
+import "fmt"
+
 // A Diagnostic is one finding.
 type Diagnostic struct {
 	Code     Code     `json:"code"`
@@ -20,6 +22,11 @@ type Diagnostic struct {
 	Source string `json:"source"`
 	// Edit mends the fault. It is nil unless the intent is plain.
 	Edit *Edit `json:"edit,omitempty"`
+}
+
+// String returns "line:column: severity: message (CODE)".
+func (d Diagnostic) String() string {
+	return fmt.Sprintf("%d:%d: %s: %s (%s)", d.Line, d.Column, d.Severity, d.Message, d.Code)
 }
 
 // An Edit replaces body[Start:End] with Text.

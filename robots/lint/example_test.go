@@ -13,7 +13,7 @@ func ExampleCheck() {
 		log.Fatal(err)
 	}
 	for _, d := range found {
-		fmt.Printf("%d:%d: %s: %s (%s)\n", d.Line, d.Column, d.Severity, d.Message, d.Code)
+		fmt.Println(d)
 	}
 	// Output: 2:11: warning: every path starts with /, so this rule matches nothing; write "/admin/" (ROBOTS_PATH_NOT_ABSOLUTE)
 }

@@ -128,7 +128,7 @@ func (l linter) report(t *terminal, name string, found []lint.Diagnostic) {
 			}{name, d})
 			continue
 		}
-		t.printf("%s:%d:%d: %s: %s (%s)\n", name, d.Line, d.Column, d.Severity, d.Message, d.Code)
+		t.print(name, ":", d.String(), "\n")
 		if d.Source != "" {
 			t.print("    ", d.Source, "\n")
 		}
