@@ -6,6 +6,7 @@ import (
 
 	"github.com/robotstxt/robotstxt/internal/printable"
 	"github.com/robotstxt/robotstxt/internal/weburl"
+	"github.com/robotstxt/robotstxt/match"
 	"github.com/robotstxt/robotstxt/robots"
 )
 
@@ -50,32 +51,41 @@ type Cell struct {
 // Compare decides every URL for every agent. An invalid URL spoils only its own row.
 func Compare(file *robots.File, agents, urls []string) Table {
 	table := Table{Groups: make([]robots.Choice, len(agents)), Rows: make([]Row, len(urls))}
-	cells := make([]Cell, len(urls)*len(agents))
-	for i, url := range urls {
-		row := Row{URL: printable.UTF8(weburl.WithoutUser(url))}
-		row.Cells, cells = cells[:len(agents):len(agents)], cells[len(agents):]
-		table.Rows[i] = row
+	groups := make([]*robots.Group, len(agents))
+	// Most crawlers follow the same rules as an earlier one, and can copy its cell.
+	twin, first := make([]int, len(agents)), map[*match.Set]int{}
+	for i, agent := range agents {
+		groups[i] = orEmpty(file).Group(agent)
+		if _, seen := first[groups[i].Set()]; !seen {
+			first[groups[i].Set()] = i
+		}
+		table.Groups[i], twin[i] = groups[i].Choice(), first[groups[i].Set()]
 	}
-	for column, agent := range agents {
-		group := orEmpty(file).Group(agent)
-		table.Groups[column] = group.Choice()
-		for i, url := range urls {
-			row := &table.Rows[i]
-			decision, err := group.Decide(url)
-			if err != nil {
-				row.Cells, row.Err = nil, err
-				continue
-			}
-			row.Cells[column].Decision = decision
-			if decision.Reason != robots.ReasonRule {
-				continue
-			}
-			if matches, _ := group.Matches(url); len(matches) > 1 {
-				row.Cells[column].Beat = matches[1]
+
+	cells := make([]Cell, len(urls)*len(agents))
+	for r, url := range urls {
+		row := &table.Rows[r]
+		row.URL = printable.UTF8(weburl.WithoutUser(url))
+		row.Cells, cells = cells[:len(agents):len(agents)], cells[len(agents):]
+		for i, group := range groups {
+			if twin[i] < i {
+				row.Cells[i] = row.Cells[twin[i]]
+			} else if row.Cells[i], row.Err = decide(group, url); row.Err != nil {
+				row.Cells = nil
+				break
 			}
 		}
 	}
 	return table
+}
+
+func decide(group *robots.Group, url string) (cell Cell, err error) {
+	if cell.Decision, err = group.Decide(url); cell.Reason == robots.ReasonRule {
+		if matches, _ := group.Matches(url); len(matches) > 1 {
+			cell.Beat = matches[1]
+		}
+	}
+	return cell, err
 }
 
 func orEmpty(file *robots.File) *robots.File { return cmp.Or(file, new(robots.File)) }

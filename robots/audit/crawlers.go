@@ -37,15 +37,12 @@ const (
 	NoPreference Access = "no_preference"
 )
 
-// accessBudget is about a fifth of a second, for each group.
-const accessBudget = 200_000_000
-
 // Crawlers says who may crawl: a row for each known crawler with one of the given
 // purposes, or for all if none is given. url may be empty; it fails if url is invalid.
 func Crawlers(file *robots.File, url string, purposes ...crawler.Purpose) ([]Standing, error) {
 	file = orEmpty(file)
 	var standings []Standing
-	accessTo := map[*match.Set]Access{}
+	accessTo, budget := map[*match.Set]Access{}, reach.Budget(workBound)
 	for _, c := range crawler.List(purposes...) {
 		group := file.Group(c.Token)
 		decision, err := group.Decide(cmp.Or(url, "/"))
@@ -53,7 +50,7 @@ func Crawlers(file *robots.File, url string, purposes ...crawler.Purpose) ([]Sta
 			return nil, err
 		}
 		if accessTo[group.Set()] == "" {
-			accessTo[group.Set()] = access(file, group)
+			accessTo[group.Set()] = access(file, group, &budget)
 		}
 		s := Standing{Crawler: c, Group: group.Choice(), Access: accessTo[group.Set()], CrawlDelay: delaySeconds(group)}
 		s.Signals, _ = group.Signals(cmp.Or(url, "/"))
@@ -68,12 +65,11 @@ func Crawlers(file *robots.File, url string, purposes ...crawler.Purpose) ([]Sta
 	return standings, nil
 }
 
-func access(file *robots.File, group *robots.Group) Access {
-	budget := reach.Budget(accessBudget)
+func access(file *robots.File, group *robots.Group, budget *reach.Budget) Access {
 	switch {
-	case !allowsByDefault(group), reach.Always(group.Set(), false, resolvesDots(file), &budget):
+	case !allowsByDefault(group), reach.Always(group.Set(), false, resolvesDots(file), budget):
 		return Closed
-	case reach.Always(group.Set(), true, resolvesDots(file), &budget):
+	case reach.Always(group.Set(), true, resolvesDots(file), budget):
 		return Open
 	}
 	return Partial

@@ -45,9 +45,10 @@ type DelayChange struct {
 }
 
 const (
-	// diffBudget is about a second. It also bounds memory, by way of changeCost.
-	diffBudget = 1_000_000_000
-	changeCost = 2000
+	// workBound is about a second, for one call.
+	workBound = 1_000_000_000
+	// What finding a change costs, and listing it for one agent. They bound memory too.
+	findCost, listCost = 6000, 1000
 )
 
 // Diff finds which URLs the edit from before to after blocks or opens for the
@@ -62,10 +63,10 @@ func Diff(before, after *robots.File, agents ...string) Delta {
 	delta := Delta{Complete: resolvesDots(before) == resolvesDots(after)}
 	delta.SitemapsAdded, delta.SitemapsRemoved = missing(after, before), missing(before, after)
 
-	budget := reach.Budget(diffBudget)
+	budget := reach.Budget(workBound)
 	found := map[[2]*match.Set][]Change{} // crawlers with the same rules share the work
 	for _, agent := range agents {
-		if !budget.Spend(changeCost) {
+		if !budget.Spend(listCost) {
 			break
 		}
 		old, next := before.Group(agent), after.Group(agent)
@@ -79,7 +80,7 @@ func Diff(before, after *robots.File, agents ...string) Delta {
 			changes, settled = findFlips(side{before, old}, side{after, next}, &budget)
 			found[key], delta.Complete = changes, delta.Complete && settled
 		}
-		budget.Spend(changeCost * len(changes))
+		budget.Spend(listCost * len(changes))
 		for _, c := range changes {
 			c.Agent = agent
 			delta.Changes = append(delta.Changes, c)

@@ -100,6 +100,7 @@ func (s *flipSearch) confirm(general string, want deciders) {
 }
 
 func (s *flipSearch) record(c Change) {
+	s.budget.Spend(findCost)
 	s.confirmed[c.deciders()], s.changes = true, append(s.changes, c)
 }
 
