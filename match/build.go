@@ -43,6 +43,9 @@ func newIndex(rules []Rule) *index {
 			break
 		}
 		nodes[at].depth = uint32(b.addNode(b.queue[at]))
+		for _, label := range b.labels[nodes[at].branches:] {
+			nodes[at].labelBits |= labelBit(label)
+		}
 	}
 
 	// An index may live for long, so it keeps no spare room.

@@ -34,6 +34,7 @@ type index struct {
 // A node's branches and candidates end where those of the next node start.
 type node struct {
 	depth      uint32 // the length of the shared prefix
+	labelBits  uint32 // of its branches; most walks end by missing these
 	branches   uint32
 	candidates uint32
 }
@@ -70,44 +71,39 @@ const (
 )
 
 func (x *index) search(q *query, rules []Rule) {
-	target, crowded := q.target, false
-	for at := 0; at >= 0; {
-		pair := (*[2]node)(x.nodes[at:])
-		n, next := &pair[0], &pair[1]
-		if n.candidates < next.candidates && int(n.depth) <= len(target) {
-			if x.candidates[n.candidates].rule == inCrowd {
+	crowded := false
+	for n := (*[2]node)(x.nodes); int(n[0].depth) <= len(q.target); {
+		if n[0].candidates < n[1].candidates {
+			if x.candidates[n[0].candidates].rule == inCrowd {
 				crowded = true
 			} else {
-				q.tryList(x.candidates[n.candidates:next.candidates], rules)
+				q.tryList(x.candidates[n[0].candidates:n[1].candidates], rules)
 			}
 		}
-		if uint(n.depth) >= uint(len(target)) {
+		depth := int(n[0].depth)
+		if depth >= len(q.target) || n[0].labelBits&labelBit(q.target[depth]) == 0 {
 			break
 		}
-		first := strings.IndexByte(x.labels[n.branches:next.branches], target[n.depth])
-		if first < 0 {
+		i := strings.IndexByte(x.labels[n[0].branches:n[1].branches], q.target[depth])
+		if i < 0 {
 			break
 		}
-		at = q.follow(x.branches[int(n.branches)+first:], rules)
+		i += int(n[0].branches)
+		if b := &x.branches[i]; b.kind == toNode {
+			n = (*[2]node)(x.nodes[b.to:])
+			continue
+		}
+		for kind := toRule; kind == toRule; i++ {
+			b := &x.branches[i]
+			if kind = b.kind; int(b.at) < len(q.target) && q.target[b.at] == b.want {
+				q.try(&rules[b.to])
+			}
+		}
+		break
 	}
 	if crowded {
 		x.crowd.search(q, rules)
 	}
 }
 
-// follow takes the branches of one label, and returns the next node or -1.
-func (q *query) follow(branches []branch, rules []Rule) int {
-	for i := range branches {
-		b := &branches[i]
-		if b.kind == toNode {
-			return int(b.to)
-		}
-		if int(b.at) < len(q.target) && q.target[b.at] == b.want {
-			q.try(&rules[b.to])
-		}
-		if b.kind == toLastRule {
-			break
-		}
-	}
-	return -1
-}
+func labelBit(label byte) uint32 { return 1 << (label % 32) }

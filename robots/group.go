@@ -42,7 +42,7 @@ func (g *Group) Decide(url string) (d Decision, err error) {
 	}
 	best, found := g.rules.Best(target)
 	if d.Allowed, d.Reason = g.verdict(target, best, found); found && d.Reason == ReasonRule {
-		d.Rule = g.file.asWritten(best)
+		g.file.spell(&d.Rule, best)
 	}
 	return d, nil
 }

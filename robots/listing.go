@@ -125,7 +125,8 @@ func (f *File) listRules(folded []match.Rule) []Rule {
 	rules := slices.Grow([]Rule(nil), len(folded))
 	for _, r := range folded {
 		if !listed[r.ID] {
-			rules = append(rules, f.asWritten(r))
+			rules = append(rules, Rule{})
+			f.spell(&rules[len(rules)-1], r)
 		}
 		if listed != nil {
 			listed[r.ID] = true
@@ -134,12 +135,14 @@ func (f *File) listRules(folded []match.Rule) []Rule {
 	return rules
 }
 
-func (f *File) asWritten(r match.Rule) Rule {
-	pattern := r.Pattern
-	if f.respelt != nil {
-		if i, found := slices.BinarySearchFunc(f.respelt, r.ID, func(s spelling, line int32) int { return int(s.line - line) }); found {
-			pattern = f.respelt[i].pattern
-		}
+// spell sets rule to folded, as its author wrote it. Returning a Rule instead would
+// cost a decision two copies.
+func (f *File) spell(rule *Rule, folded match.Rule) {
+	rule.Line, rule.Allow, rule.Pattern, rule.Length = int(folded.ID), folded.Allow, folded.Pattern, len(folded.Pattern)
+	if f.respelt == nil {
+		return
 	}
-	return Rule{Line: int(r.ID), Allow: r.Allow, Pattern: pattern, Length: len(r.Pattern)}
+	if i, found := slices.BinarySearchFunc(f.respelt, folded.ID, func(s spelling, line int32) int { return int(s.line - line) }); found {
+		rule.Pattern = f.respelt[i].pattern
+	}
 }

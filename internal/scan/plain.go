@@ -11,11 +11,11 @@ import (
 // longestPlain is well below any syntax's limit on a line.
 const longestPlain = 1024
 
-var notPlain = ascii.NewMarks(func(c byte) int {
+var notPlain = ascii.NewMarks(func(c byte, place int) uint32 {
 	if ascii.Plain(c) || strings.IndexByte("/:@?*", c) >= 0 {
-		return -1
+		return 0
 	}
-	return 0
+	return 1 << place
 })
 
 // AppendPlainRules is a short cut for Next. It moves past the lines ahead that are

@@ -14,60 +14,64 @@ func PlainTarget(url string) string {
 	if len(url) < len("https://")+8 || len(url) > MaxBytes {
 		return ""
 	}
-	var seen uint32
-	t, target := marks, url
-	if url[0] != '/' {
-		start := len("https://")
-		if url[:len("https://")] != "https://" {
-			if start = len("http://"); url[:len("http://")] != "http://" {
-				return ""
-			}
-		}
-		at := start
-		for ; seen&stops == 0; at += 8 {
-			if at > len(url)-8 {
-				if at = len(url) - 8; t.Of(url[at:])&stops == 0 {
-					return ""
-				}
-			}
-			seen |= t.Of(url[at : at+8])
-		}
-		end := at - 8 + bits.TrailingZeros32(seen)
-		if end == start || url[end] != '/' {
-			return ""
-		}
-		target = url[end:]
+	m, rest := marks, url
+	switch {
+	case url[:len("https://")] == "https://":
+		rest = url[len("https://"):]
+	case url[:len("http://")] == "http://":
+		rest = url[len("http://"):]
+	case url[0] != '/':
+		return ""
+	}
+	if len(rest) < len(url) && rest[0] == '/' {
+		return ""
 	}
 
-	// Steps overlap by a byte, so that each "/." lies within one. The last is the
-	// URL's last eight bytes, however short the target is.
-	m := t.Of(url[len(url)-8:])
-	dotted := m & (m >> 9)
-	seen |= m
-	for rest := target; len(rest) > 8; rest = rest[7:] {
-		m := t.Of(rest)
-		seen, dotted = seen|m, dotted|m&(m>>9)
+	// The last step takes the URL's last eight bytes, which may overlap the one before.
+	last, seen := url[len(url)-8:], uint32(0)
+	for ; len(rest) > 8; rest = rest[8:] {
+		if seen |= m.Of(rest); seen&stops != 0 {
+			break
+		}
 	}
-	if seen&unusual|dotted&(stops>>1) != 0 {
+	if seen&stops == 0 {
+		rest = last
+		seen |= m.Of(last)
+	}
+	end := bits.TrailingZeros32(seen | 1<<8)
+	if end == 8 || rest[end] != '/' {
+		return ""
+	}
+
+	// These steps overlap by a byte, so that each "/." lies within one.
+	target := rest[end:]
+	for rest = target; len(rest) > 8; rest = rest[7:] {
+		seen |= m.Of(rest)
+	}
+	if (seen|m.Of(last))&(dotAfterStop|unusual) != 0 {
 		return ""
 	}
 	return target
 }
 
-// The marks of each class.
+// The fields of a sum of marks.
 const (
-	stops   = 0xFF     // / : @ ?
-	unusual = 0xFF0000 // a byte that may need folding, or that starts a fragment
+	// A bit for each place that holds a stop: / : @ or ?.
+	stops = 0xFF
+	// Two bits for each place count a stop there, and a dot in the next. Both make 2.
+	dotAfterStop = 0xAAAA << 8
+	// A count of the bytes that may need folding, or that start a fragment.
+	unusual = 0xF << 24
 )
 
-var marks = ascii.NewMarks(func(c byte) int {
+var marks = ascii.NewMarks(func(c byte, place int) uint32 {
 	switch {
 	case strings.IndexByte("/:@?", c) >= 0:
-		return 0
-	case c == '.':
-		return 1
+		return 1<<place | 1<<(8+2*place)
+	case c == '.' && place > 0:
+		return 1 << (8 + 2*(place-1))
 	case !ascii.Plain(c):
-		return 2
+		return 1 << 24
 	}
-	return -1
+	return 0
 })
