@@ -34,9 +34,13 @@ func newIndex(rules []Rule) *index {
 	}
 	slices.SortFunc(sorted, func(a, b headed) int { return strings.Compare(a.head, b.head) })
 
-	room := len(sorted) + len(sorted)/4
-	b := builder{rules: rules, queue: [][]headed{sorted}, labels: make([]byte, 0, room), branches: make([]branch, 0, room)}
-	var nodes []node
+	// This runs inside a decision, so it makes do with a few allocations of any size.
+	room := len(sorted) + len(sorted)/3 + 2
+	b := builder{
+		rules: rules, queue: append(make([][]headed, 0, room-len(sorted)), sorted),
+		labels: make([]byte, 0, room), branches: make([]branch, 0, room), candidates: make([]candidate, 0, room),
+	}
+	nodes := make([]node, 0, cap(b.queue))
 	for at := 0; ; at++ {
 		nodes = append(nodes, node{branches: uint32(len(b.branches)), candidates: uint32(len(b.candidates))})
 		if at == len(b.queue) {

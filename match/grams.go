@@ -1,6 +1,7 @@
 package match
 
 import (
+	"hash/maphash"
 	"iter"
 	"math/bits"
 	"slices"
@@ -14,9 +15,9 @@ import (
 // many rules end in ".html". A search looks up the grams at each place in the
 // target, so its cost follows the target's length and not the number of rules.
 type gramIndex struct {
-	lengths [256]uint8 // bit n-1: some gram of n bytes starts with this byte
-	filter  []uint64   // one bit for each gram's hash, which spares most look-ups
-	lists   map[gram]span
+	lengths [256]uint8  // bit n-1: some gram of n bytes starts with this byte
+	filter  []uint64    // one bit for each gram's hash, which spares most look-ups
+	slots   []slot      // a hash table with linear probing, at most half full
 	filed   []candidate // list by list
 	all     []candidate
 	always  []candidate // patterns of stars alone
@@ -25,7 +26,11 @@ type gramIndex struct {
 // A gram holds its first byte in its low bits.
 type gram uint64
 
-type span struct{ start, end uint32 }
+// A slot says where a gram's list stands in filed. An unused one ends at 0.
+type slot struct {
+	gram       gram
+	start, end uint32
+}
 
 const (
 	gramBytes = 8
@@ -34,13 +39,26 @@ const (
 	maxLists = 64
 )
 
+// slotSeed keeps a file from being written so as to crowd the slots.
+var slotSeed = maphash.MakeSeed()
+
+// hash is for where a collision costs little, and a choice must be repeatable.
 func (g gram) hash(buckets int) int {
 	bucket, _ := bits.Mul64(uint64(g)*0x9E3779B97F4A7C15, uint64(buckets))
 	return int(bucket)
 }
 
+// slotOf returns g's slot, or the unused one that would be.
+func (x *gramIndex) slotOf(g gram) *slot {
+	i, _ := bits.Mul64(maphash.Comparable(slotSeed, g), uint64(len(x.slots)))
+	for x.slots[i].end != 0 && x.slots[i].gram != g {
+		i = (i + 1) % uint64(len(x.slots))
+	}
+	return &x.slots[i]
+}
+
 func (x *gramIndex) search(q *query, rules []Rule) {
-	var buffer [maxLists]span
+	var buffer [maxLists]*slot
 	found, target := buffer[:0], q.target
 	q.work += gramBytes * len(target)
 	var window gram
@@ -51,8 +69,8 @@ func (x *gramIndex) search(q *query, rules []Rule) {
 			if bit := g.hash(64 * len(x.filter)); x.filter[bit/64]>>(bit%64)&1 == 0 {
 				continue
 			}
-			list, filed := x.lists[g]
-			if !filed || slices.Contains(found, list) {
+			list := x.slotOf(g)
+			if list.end == 0 || slices.Contains(found, list) {
 				continue
 			}
 			if len(found) == maxLists {
@@ -70,7 +88,7 @@ func (x *gramIndex) search(q *query, rules []Rule) {
 
 func newGramIndex(crowd []candidate, rules []Rule) *gramIndex {
 	sortCandidates(crowd, rules)
-	x := &gramIndex{all: crowd, lists: map[gram]span{}, filter: make([]uint64, len(crowd)/2+64)}
+	x := &gramIndex{all: crowd, filter: make([]uint64, len(crowd)/2+64), slots: make([]slot, 2*len(crowd))}
 
 	// Grams that share a counter only make the choice a little worse.
 	counts := make([]uint32, 8*len(crowd))
@@ -79,36 +97,46 @@ func newGramIndex(crowd []candidate, rules []Rule) *gramIndex {
 			counts[g.hash(len(counts))]++
 		}
 	}
-	lists := map[gram][]candidate{}
-	var order []gram
-	for _, c := range crowd {
-		pattern := rules[c.rule].Pattern
-		rarest, size, fewest := gram(0), 0, ^uint32(0)
-		for g, n := range grams(pattern) {
-			if count := counts[g.hash(len(counts))]; count < fewest || count == fewest && n > size {
-				rarest, size, fewest = g, n, count
-			}
-		}
+	// A counting sort files the rules, and keeps each list best first.
+	slots := make([]*slot, len(crowd))
+	for i, c := range crowd {
+		g, size := rarest(rules[c.rule].Pattern, counts)
 		if size == 0 {
 			x.always = append(x.always, c)
 			continue
 		}
-		x.lengths[byte(rarest)] |= 1 << (size - 1)
-		if lists[rarest] == nil {
-			order = append(order, rarest)
-		}
-		lists[rarest] = append(lists[rarest], c)
-	}
-
-	x.filed = make([]candidate, 0, len(crowd))
-	for _, g := range order {
-		start := len(x.filed)
-		x.filed = append(x.filed, lists[g]...)
-		x.lists[g] = span{uint32(start), uint32(len(x.filed))}
 		bit := g.hash(64 * len(x.filter))
 		x.filter[bit/64] |= 1 << (bit % 64)
+		x.lengths[byte(g)] |= 1 << (size - 1)
+		slots[i] = x.slotOf(g)
+		slots[i].gram = g
+		slots[i].end++
+	}
+	var filed uint32
+	for i := range x.slots {
+		if s := &x.slots[i]; s.end != 0 {
+			s.start, s.end, filed = filed, filed, filed+s.end
+		}
+	}
+	x.filed = make([]candidate, filed)
+	for i, s := range slots {
+		if s != nil {
+			x.filed[s.end] = crowd[i]
+			s.end++
+		}
 	}
 	return x
+}
+
+// rarest returns the gram of pattern with the lowest count, the longest on a tie.
+func rarest(pattern string, counts []uint32) (best gram, size int) {
+	fewest := ^uint32(0)
+	for g, n := range grams(pattern) {
+		if count := counts[g.hash(len(counts))]; count < fewest || count == fewest && n > size {
+			best, size, fewest = g, n, count
+		}
+	}
+	return best, size
 }
 
 // grams yields, with its length, each short piece of pattern and each run of

@@ -2,6 +2,7 @@ package match
 
 import (
 	"math/bits"
+	"slices"
 	"sort"
 	"strings"
 )
@@ -20,13 +21,20 @@ type suffixIndex struct {
 	// zeros[b][i] counts the positions without bit b among the first i, once the
 	// positions are stably partitioned by each higher bit.
 	zeros  [][]int32
-	ranges map[string][2]int32 // of the pieces looked up so far
+	pieces map[string]*occurrences // of those looked up so far
+}
+
+// occurrences are a piece's range of the sorted suffixes.
+type occurrences struct {
+	lo, hi  int32
+	asked   int32
+	inOrder []int32 // once it has been asked for so often that sorting them pays
 }
 
 func newSuffixIndex(text string) *suffixIndex {
-	x := &suffixIndex{text: text, sorted: sortSuffixes(text), ranges: map[string][2]int32{}}
+	x := &suffixIndex{text: text, sorted: sortSuffixes(text), pieces: map[string]*occurrences{}}
 	x.zeros = make([][]int32, bits.Len(uint(len(text))))
-	order := append([]int32(nil), x.sorted...)
+	order := slices.Clone(x.sorted)
 	ones := make([]int32, len(order))
 	for bit := len(x.zeros) - 1; bit >= 0; bit-- {
 		counts := make([]int32, len(order)+1)
@@ -44,16 +52,25 @@ func newSuffixIndex(text string) *suffixIndex {
 }
 
 func (x *suffixIndex) find(piece string, from int) int {
-	r, known := x.ranges[piece]
-	if !known {
+	o := x.pieces[piece]
+	if o == nil {
 		lo := sort.Search(len(x.sorted), func(i int) bool { return x.text[x.sorted[i]:] >= piece })
 		n := sort.Search(len(x.sorted)-lo, func(i int) bool {
 			return !strings.HasPrefix(x.text[x.sorted[lo+i]:], piece)
 		})
-		r = [2]int32{int32(lo), int32(lo + n)}
-		x.ranges[piece] = r
+		o = &occurrences{lo: int32(lo), hi: int32(lo + n)}
+		x.pieces[piece] = o
 	}
-	return x.least(r[0], r[1], from)
+	if o.asked++; o.asked <= o.hi-o.lo {
+		return x.least(o.lo, o.hi, from)
+	}
+	if o.inOrder == nil {
+		o.inOrder = slices.Sorted(slices.Values(x.sorted[o.lo:o.hi]))
+	}
+	if i, _ := slices.BinarySearch(o.inOrder, int32(from)); i < len(o.inOrder) {
+		return int(o.inOrder[i])
+	}
+	return -1
 }
 
 // least returns the least position >= from among entries lo to hi, or -1.

@@ -123,6 +123,16 @@ func TestDecisionsDoNotAllocate(t *testing.T) {
 	}
 }
 
+func TestBuildingAnIndexTakesFewAllocations(t *testing.T) {
+	for _, shape := range corpus.Shapes {
+		g := robots.Parse(corpus.Rules(normalize.MaxBytes, shape.Pattern)).Group(agent)
+		// The first call, which isn't counted, scans. The second builds.
+		if allocs := testing.AllocsPerRun(1, func() { g.Allowed("/") }); allocs == 0 || allocs > 25 {
+			t.Errorf("%s: %v allocations", shape.Name, allocs)
+		}
+	}
+}
+
 func TestAwkwardFiles(t *testing.T) {
 	for _, c := range corpus.AwkwardFiles(40_000) {
 		if d, err := robots.Parse(c.Body).Group(agent).Decide(c.URL); err != nil || d.Allowed != c.Allowed {

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/robotstxt/robotstxt/internal/ascii"
-	"github.com/robotstxt/robotstxt/internal/scan"
 	"github.com/robotstxt/robotstxt/internal/words"
 	"github.com/robotstxt/robotstxt/robots/crawler"
 )
@@ -66,35 +64,6 @@ func (g *Group) notes(t *Trace) []Note {
 		}
 	}
 	return notes
-}
-
-// alternatives are other readings of a file, which only traces need.
-type alternatives struct {
-	google func() *File
-	strays func() *ruleSet
-}
-
-func (f *File) alternatives() *alternatives {
-	if f.cache.others.Load() == nil {
-		f.cache.others.CompareAndSwap(nil, &alternatives{
-			google: sync.OnceValue(f.inGoogleDialect),
-			strays: sync.OnceValue(func() *ruleSet { return compile(nil, f.strayRules()) }),
-		})
-	}
-	return f.cache.others.Load()
-}
-
-func (f *File) inGoogleDialect() *File {
-	options, text := f.options, f.text
-	options.Dialect = Google
-	if f.utf16 {
-		text = "" // undecoded, its NULs leave no line readable
-	} else if !f.marked {
-		text = text[scan.Google.MarkLength(text):]
-	}
-	google := options.parseText(text)
-	google.origin = f.origin
-	return google
 }
 
 func noteCase(g *Group, t *Trace) (int, string) {

@@ -88,6 +88,15 @@ func TestReadStopsAtTheCut(t *testing.T) {
 	}
 }
 
+func TestReadAgreesWithParseBehindAFalseMark(t *testing.T) {
+	body := append([]byte("\xFF\xFE\n"), corpus.Rules(normalize.MaxBytes+100, corpus.Shapes[0].Pattern)...)
+	strict := robots.Options{Dialect: robots.Strict}
+	file, err := strict.Read(bytes.NewReader(body))
+	if err != nil || !file.Truncated() || len(file.Group(agent).Rules()) != len(strict.Parse(body).Group(agent).Rules()) {
+		t.Errorf("Read got less than Parse; error %v", err)
+	}
+}
+
 func TestReadReportsABrokenReader(t *testing.T) {
 	broken := io.MultiReader(strings.NewReader("User-agent: *\n"), iotest.ErrReader(io.ErrUnexpectedEOF))
 	if file, err := robots.Read(broken); file != nil || !errors.Is(err, io.ErrUnexpectedEOF) {

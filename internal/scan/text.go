@@ -50,7 +50,11 @@ func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop)
 // bytes as they came.
 func ReadRaw(r io.Reader) ([]byte, error) {
 	var raw bytes.Buffer
-	_, err := io.Copy(io.Discard, io.LimitReader(NewDecoder(io.TeeReader(r, &raw)), normalize.MaxBytes+1))
+	n, err := io.Copy(io.Discard, io.LimitReader(NewDecoder(io.TeeReader(r, &raw)), normalize.MaxBytes+1))
+	if err == nil && n > normalize.MaxBytes {
+		// Decoding can lengthen text, and a syntax that doesn't decode needs its fill too.
+		_, err = raw.ReadFrom(io.LimitReader(r, int64(normalize.MaxBytes+1-raw.Len())))
+	}
 	return raw.Bytes(), err
 }
 

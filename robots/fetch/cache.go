@@ -69,29 +69,3 @@ func (c *cache) put(origin string, e *entry) {
 		c.used -= oldest.size
 	}
 }
-
-// size estimates, from above, the heap that e holds once its index is built.
-func (e *entry) size() int {
-	const (
-		fixed   = 1536
-		perByte = 3   // the body, its text, and rounding
-		perLine = 128 // a rule with its share of the largest index, or a name
-	)
-	size := fixed + 3*len(e.URL)
-	if e.Cause != nil {
-		size += 2 * len(e.Cause.Error())
-	}
-	if s := e.copy; s != nil {
-		lines := max(strings.Count(s.body, "\n"), strings.Count(s.body, "\r")) + 1
-		size += len(s.FinalURL) + len(s.ETag) + len(s.LastModified) + perByte*len(s.body) + perLine*lines
-		// A pattern that folding changes is kept twice, and may have tripled.
-		for _, section := range e.File.Sections() {
-			for _, r := range section.Rules {
-				if r.Length != len(r.Pattern) {
-					size += r.Length
-				}
-			}
-		}
-	}
-	return size
-}

@@ -3,7 +3,6 @@ package fetch
 import (
 	"context"
 	"net/http"
-	"time"
 
 	"golang.org/x/sync/singleflight"
 
@@ -107,20 +106,4 @@ func (c *Client) lookup(ctx context.Context, url string, next http.RoundTripper)
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-}
-
-// An entry is a Result, ready to decide with. It never changes once it is cached.
-type entry struct {
-	Result
-	group    *robots.Group
-	gap      time.Duration // between requests
-	copy     *snapshot     // the answer in use, or nil
-	failures int           // in a row
-	refused  bool          // by the client's own transport
-}
-
-// serves reports whether e is fresh for a caller. A refusal of the client's own
-// transport says nothing to one who brings another.
-func (e *entry) serves(next http.RoundTripper) bool {
-	return e != nil && time.Until(e.Expires) > 0 && (!e.refused || next == nil)
 }
