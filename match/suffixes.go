@@ -65,7 +65,8 @@ func (x *suffixIndex) find(piece string, from int) int {
 		return x.least(o.lo, o.hi, from)
 	}
 	if o.inOrder == nil {
-		o.inOrder = slices.Sorted(slices.Values(x.sorted[o.lo:o.hi]))
+		o.inOrder = slices.Clone(x.sorted[o.lo:o.hi])
+		slices.Sort(o.inOrder)
 	}
 	if i, _ := slices.BinarySearch(o.inOrder, int32(from)); i < len(o.inOrder) {
 		return int(o.inOrder[i])

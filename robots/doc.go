@@ -16,5 +16,5 @@
 // Parsing takes time and memory linear in the file, of which 512,000 bytes count.
 // A group's second decision builds its index. From then on Allowed and Decide
 // allocate nothing for a URL that needs no folding, and their time hardly depends
-// on the number of rules. Package match states the worst case.
+// on the number of rules. Package match states the worst case, which does allocate.
 package robots

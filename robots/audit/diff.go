@@ -45,7 +45,7 @@ type DelayChange struct {
 }
 
 const (
-	// workBound is about a second, for one call.
+	// workBound is a second or two, for one call.
 	workBound = 1_000_000_000
 	// What finding a change costs, and listing it for one agent. They bound memory too.
 	findCost, listCost = 6000, 1000
