@@ -49,16 +49,11 @@ func newWorkload(sites []corpus.Site) workload {
 // decides the site's first n links.
 type side func(*site) (decide func(n int))
 
-// allowed keeps the compiler from dropping a call.
-var allowed int
-
 func ours(s *site) func(int) {
 	group := robots.Parse(s.body).Group(agent)
 	return func(n int) {
 		for _, u := range s.urls[:min(n, len(s.urls))] {
-			if d, _ := group.Decide(u); d.Allowed {
-				allowed++
-			}
+			_, _ = group.Decide(u)
 		}
 	}
 }
@@ -68,9 +63,7 @@ func theirs(s *site) func(int) {
 	group := file.FindGroup(agent)
 	return func(n int) {
 		for _, path := range s.paths[:min(n, len(s.paths))] {
-			if group.Test(path) {
-				allowed++
-			}
+			group.Test(path)
 		}
 		runtime.KeepAlive(file)
 	}
