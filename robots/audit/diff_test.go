@@ -62,13 +62,7 @@ func TestDiffAgreesWithBruteForce(t *testing.T) {
 		if !delta.Complete {
 			t.Fatalf("%q to %q: incomplete", old, next)
 		}
-		for _, path := range paths {
-			a, _ := before.Group("*").Decide("/" + path)
-			b, _ := after.Group("*").Decide("/" + path)
-			if a.Allowed != b.Allowed && !pairs[pair("*", a, b)] {
-				t.Fatalf("%q to %q: missed /%s (%v, then %v)", old, next, path, a, b)
-			}
-		}
+		missesNone(t, before, after, pairs, paths)
 	}
 }
 
@@ -214,5 +208,45 @@ func benchmarkEdit(b *testing.B, body []byte) {
 	b.ReportMetric(float64(len(delta.Changes)), "changes")
 	if delta.Complete {
 		b.ReportMetric(1, "complete")
+	}
+}
+
+// Dots, queries and percent signs can leave a case unsettled, but never a false proof.
+func TestACompleteDiffMissesNothingThatFoldingTouches(t *testing.T) {
+	r := rand.New(rand.NewPCG(11, 11))
+	rules := func(n int) (text string) {
+		for range n {
+			text += corpus.Pick(r, 1, 1, "Allow: /", "Disallow: /", "Disallow: *") + corpus.Pick(r, 0, 4, ".", "/", "?", "*", "%", "4", "$") + "\n"
+		}
+		return text
+	}
+	paths, complete := corpus.Strings("./?%4z", 3), 0
+	for range 100 {
+		paths = append(paths, corpus.Pick(r, 4, 8, ".", "/", "?", "%", "4", "$", "z"))
+	}
+	const rounds = 1000
+	for round := range rounds {
+		options, shared := robots.Options{Dialect: robots.Dialect(round % 3)}, all+rules(2)
+		old, next := shared+rules(1), shared+rules(r.IntN(3))
+		before, after := options.Parse([]byte(old)), options.Parse([]byte(next))
+		if delta, pairs := diff(t, before, after, "*"); delta.Complete {
+			complete++
+			missesNone(t, before, after, pairs, paths)
+		}
+	}
+	if t.Logf("%d of %d are complete", complete, rounds); complete < rounds*9/10 {
+		t.Error("that is too few")
+	}
+}
+
+// missesNone fails if one of paths flips between a pair of lines that isn't in pairs.
+func missesNone(t *testing.T, before, after *robots.File, pairs map[string]bool, paths []string) {
+	t.Helper()
+	for _, path := range paths {
+		a, _ := before.Group("*").Decide("/" + path)
+		b, _ := after.Group("*").Decide("/" + path)
+		if a.Allowed != b.Allowed && !pairs[pair("*", a, b)] {
+			t.Fatalf("%v to %v: missed /%s (%v, then %v)", before.Group("*").Rules(), after.Group("*").Rules(), path, a, b)
+		}
 	}
 }
