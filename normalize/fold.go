@@ -1,6 +1,10 @@
 package normalize
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/robotstxt/robotstxt/internal/ascii"
+)
 
 // A folding says what becomes of each byte.
 type folding struct {
@@ -37,7 +41,7 @@ func (f *folding) fold(s string) string {
 				continue
 			}
 			c, i = byte(unhex(s[i+1])<<4|unhex(s[i+2])), i+2
-			if decode = f.standard && unreserved(c); !decode && s[i-1] < 'a' && s[i] < 'a' {
+			if decode = f.standard && ascii.Unreserved(c); !decode && s[i-1] < 'a' && s[i] < 'a' {
 				continue
 			}
 		}
@@ -71,8 +75,4 @@ func unhex(c byte) int {
 		return int((c|0x20)-'a') + 10
 	}
 	return -1
-}
-
-func unreserved(c byte) bool {
-	return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '-' || c == '.' || c == '_' || c == '~'
 }

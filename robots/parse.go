@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/robotstxt/robotstxt/internal/ascii"
+	"github.com/robotstxt/robotstxt/internal/httpstatus"
 	"github.com/robotstxt/robotstxt/internal/scan"
 	"github.com/robotstxt/robotstxt/match"
 )
@@ -53,11 +54,10 @@ func FromResponse(status int, body []byte) *File { return Options{}.FromResponse
 
 // FromResponse is the package's [FromResponse], with these options.
 func (o Options) FromResponse(status int, body []byte) *File {
-	const tooManyRequests = 429
 	switch {
-	case status/100 == 2:
+	case httpstatus.HasFile(status):
 		return o.Parse(body)
-	case status/100 == 4 && status != tooManyRequests:
+	case httpstatus.NoFile(status):
 		return &File{options: o, origin: unavailable}
 	}
 	return &File{options: o, origin: unreachable}

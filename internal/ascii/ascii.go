@@ -3,6 +3,8 @@
 // stand for a K.
 package ascii
 
+import "strings"
+
 func lower(c byte) byte {
 	if c-'A' < 26 {
 		return c + 'a' - 'A'
@@ -47,3 +49,12 @@ func HasPrefix(s, prefix string) bool {
 
 // Visible reports whether c is ASCII, and neither a control nor a space.
 func Visible(c byte) bool { return c-'!' <= '~'-'!' }
+
+// Unreserved reports whether c means the same in a URL raw and escaped.
+func Unreserved(c byte) bool {
+	return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '-' || c == '.' || c == '_' || c == '~'
+}
+
+// Plain reports whether c is a byte that no folding changes and that ends no part
+// of a URL.
+func Plain(c byte) bool { return Unreserved(c) || strings.IndexByte("!&'()+,;=", c) >= 0 }

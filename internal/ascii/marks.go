@@ -1,7 +1,5 @@
 package ascii
 
-import "strings"
-
 // Marks examines text eight bytes at a time, at two instructions a byte. Each of the
 // eight places has a table of its own, so that the sum of their entries can still
 // say where a byte stood.
@@ -21,10 +19,4 @@ func NewMarks(mark func(c byte, place int) uint32) *Marks {
 // Of returns the sum of the marks of the first eight bytes of s.
 func (m *Marks) Of(s string) uint32 {
 	return m[7][s[7]] + m[0][s[0]] + m[1][s[1]] + m[2][s[2]] + m[3][s[3]] + m[4][s[4]] + m[5][s[5]] + m[6][s[6]]
-}
-
-// Plain reports whether c is a byte that no folding changes and that ends no part
-// of a URL.
-func Plain(c byte) bool {
-	return (c|0x20)-'a' < 26 || c-'0' < 10 || strings.IndexByte("-._~!&'()+,;=", c) >= 0
 }

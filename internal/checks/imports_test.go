@@ -14,7 +14,7 @@ const (
 
 // layers is from the bottom up. A package may import only those in lower layers.
 var layers = [][]string{
-	{"", "internal/ascii", "internal/printable", "internal/words", "internal/checks"},
+	{"", "internal/ascii", "internal/httpstatus", "internal/printable", "internal/words", "internal/checks"},
 	{"internal/weburl", "internal/record", "match", "robots/crawler"},
 	{"normalize", "internal/reach"},
 	{"internal/scan", "internal/corpus"},

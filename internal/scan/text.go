@@ -41,16 +41,14 @@ func IsUTF16(body []byte) bool {
 	return bytes.HasPrefix(body, []byte{0xFF, 0xFE}) || bytes.HasPrefix(body, []byte{0xFE, 0xFF})
 }
 
-// NewDecoder returns r's text, less a byte-order mark and decoded as that says.
-func NewDecoder(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
-
 func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 // ReadRaw reads r until it ends or holds more text than counts, and returns the
 // bytes as they came.
 func ReadRaw(r io.Reader) ([]byte, error) {
 	var raw bytes.Buffer
-	n, err := io.Copy(io.Discard, io.LimitReader(NewDecoder(io.TeeReader(r, &raw)), normalize.MaxBytes+1))
+	text := transform.NewReader(io.TeeReader(r, &raw), decoder())
+	n, err := io.Copy(io.Discard, io.LimitReader(text, normalize.MaxBytes+1))
 	if err == nil && n > normalize.MaxBytes {
 		// Decoding can lengthen text, and a syntax that doesn't decode needs its fill too.
 		_, err = raw.ReadFrom(io.LimitReader(r, int64(normalize.MaxBytes+1-raw.Len())))
@@ -87,11 +85,4 @@ func (x *Syntax) Text(body []byte) (text string, truncated bool) {
 	kept, truncated := normalize.Truncate(x.Decode(body[:min(len(body), enough)]))
 	// Decode's copy has no other owner, so a second one would only cost time.
 	return unsafe.String(unsafe.SliceData(kept), len(kept)), truncated
-}
-
-// MostlyNUL reports whether text has as many NUL bytes as an encoding gives that
-// no reader decodes: UTF-32, or UTF-16 without a byte-order mark.
-func MostlyNUL(text string) bool {
-	start := text[:min(len(text), 1024)]
-	return 4*strings.Count(start, "\x00") > len(start)
 }

@@ -42,11 +42,9 @@ func Lines(body []byte, options robots.Options, agent, url string) ([]Line, erro
 		return nil, err
 	}
 
-	syntax := scan.Strict
-	switch options.Dialect {
-	case robots.Strict, robots.Google: // they decode nothing, and end lines alike
-	default:
-		syntax = scan.Standard
+	syntax := scan.Standard
+	if options.Dialect == robots.Strict || options.Dialect == robots.Google {
+		syntax = scan.Strict // both decode nothing, and end lines alike
 	}
 	text := string(syntax.Decode(body))
 	var lines []Line

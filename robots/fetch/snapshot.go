@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/robotstxt/robotstxt/internal/ascii"
+	"github.com/robotstxt/robotstxt/internal/httpstatus"
 )
 
 const (
@@ -34,12 +35,10 @@ type snapshot struct {
 	body string
 }
 
-func (s *snapshot) isFile() bool { return s != nil && s.Status/100 == 2 }
+func (s *snapshot) isFile() bool { return s != nil && httpstatus.HasFile(s.Status) }
 
 // isNoFile reports whether the site has none. A redirect stands for one too many.
-func (s *snapshot) isNoFile() bool {
-	return s.Status/100 == 4 && s.Status != http.StatusTooManyRequests || isRedirect(s.Status)
-}
+func (s *snapshot) isNoFile() bool { return httpstatus.NoFile(s.Status) || isRedirect(s.Status) }
 
 func (s *snapshot) expires() time.Time {
 	seconds := min(max(float64(s.Lifetime), minFresh.Seconds()), maxFresh.Seconds())

@@ -13,7 +13,7 @@ import (
 
 // checkText reports whether the file is text at all. If not, one finding says so.
 func (c *checker) checkText() bool {
-	if !scan.MostlyNUL(c.text) {
+	if start := c.text[:min(len(c.text), 1024)]; 4*strings.Count(start, "\x00") <= len(start) {
 		return true
 	}
 	first := c.line(1)
@@ -23,20 +23,20 @@ func (c *checker) checkText() bool {
 
 // checkMark comes last, since its edits refer to the body and it stands first.
 func (c *checker) checkMark() {
-	var d Diagnostic
 	// Were the text to start with a second mark, that one would take over.
 	safe := !strings.HasPrefix(c.text, scan.UTF8Mark) && !scan.IsUTF16([]byte(c.text[:min(len(c.text), 2)]))
 	switch {
 	case scan.IsUTF16(c.body):
-		d = *c.report(c.line(1), 0, Encoding, Error, "the file is UTF-16, in which Google and most other crawlers find no rules; save it as UTF-8")
+		d := c.report(c.line(1), 0, Encoding, Error, "the file is UTF-16, in which Google and most other crawlers find no rules; save it as UTF-8")
 		d.Edit = &Edit{End: len(c.body), Text: c.text, Safe: safe && len(c.text) <= MaxBytes}
 	case bytes.HasPrefix(c.body, []byte(scan.UTF8Mark)):
-		d = *c.report(c.line(1), 0, BOM, Note, "the file starts with a byte-order mark, which Google skips but some parsers take as part of the first key; save it without one")
+		d := c.report(c.line(1), 0, BOM, Note, "the file starts with a byte-order mark, which Google skips but some parsers take as part of the first key; save it without one")
 		d.Edit = &Edit{End: len(scan.UTF8Mark), Safe: safe}
 	default:
 		return
 	}
-	c.found = slices.Insert(c.found[:len(c.found)-1], 0, d)
+	last := len(c.found) - 1
+	c.found = slices.Insert(c.found[:last], 0, c.found[last])
 }
 
 // checkCharacters reports the first bad character of a line, and returns whether

@@ -18,10 +18,14 @@ func (c *checker) checkHTML() bool {
 		if line.Kind == scan.Blank {
 			continue
 		}
+		if line.Kind > scan.Unknown {
+			first = false
+			continue
+		}
 		content := ascii.Lower(line.Content.In(c.text))
 		tagged := slices.ContainsFunc(pageTags, func(tag string) bool { return strings.Contains(content, tag) })
 		markup := first && len(c.sections) == 0 && strings.HasPrefix(content, "<") && strings.Contains(content, ">")
-		if line.Kind > scan.Unknown || !tagged && !markup {
+		if !tagged && !markup {
 			first = false
 			continue
 		}

@@ -57,16 +57,17 @@ Examples:
 }
 
 func printRows[T crawler.Crawler | audit.Standing](t *terminal, format string, rows []T, heading []string, cells func(T) []string) {
-	text := [][]string{heading}
-	for _, row := range rows {
-		if format == formatJSON {
+	if format == formatJSON {
+		for _, row := range rows {
 			printJSON(t, row)
 		}
+		return
+	}
+	text := [][]string{heading}
+	for _, row := range rows {
 		text = append(text, cells(row))
 	}
-	if format == formatText {
-		new(table).print(t, text)
-	}
+	new(table).print(t, text)
 }
 
 func crawlerRow(c crawler.Crawler) []string {

@@ -20,9 +20,9 @@ const userAgent = "robotstxt/1 (+https://github.com/robotstxt/robotstxt)"
 
 // A source is a FILE argument, read.
 type source struct {
-	name    string // for messages
-	body    []byte // at most one byte more than lint takes
-	file    *robots.File
+	name    string        // for messages
+	body    []byte        // at most one byte more than lint takes
+	file    *robots.File  // nil until load, unless it was fetched
 	outcome fetch.Outcome // "" unless it was fetched
 }
 
@@ -54,7 +54,7 @@ func (t *terminal) read(arg string, options robots.Options) (source, error) {
 		return source{}, err
 	}
 	body, err := io.ReadAll(io.LimitReader(r, lint.MaxBytes+1))
-	return source{name: name, body: body, file: options.Parse(body)}, errors.Join(err, r.Close())
+	return source{name: name, body: body}, errors.Join(err, r.Close())
 }
 
 func (t *terminal) fetch(arg string, options robots.Options) (source, error) {
@@ -90,6 +90,9 @@ func (t *terminal) load(arg string, options robots.Options) (source, error) {
 	s, err := t.read(arg, options)
 	if err != nil {
 		return s, err
+	}
+	if s.file == nil {
+		s.file = options.Parse(s.body)
 	}
 	if s.file.Truncated() {
 		t.say(s.name + ": only the first 512,000 bytes count")
